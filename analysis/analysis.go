@@ -1,0 +1,113 @@
+// Package analysis owns the way from plan JSON to a [report.Report]: reading,
+// comparing, tracing causes and running rules. It knows no terminal.
+package analysis
+
+import (
+	"fmt"
+
+	"planreview/analysis/internal/fingerprint"
+	"planreview/analysis/internal/hazard"
+	"planreview/analysis/internal/input"
+	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/source"
+	"planreview/analysis/report"
+)
+
+// Input is one file of plan JSON, or a stream of several plans.
+type Input struct {
+	// Name is what messages call the input: its path, or "stdin".
+	Name string
+	// Unit names the plan among several. It is empty for a lone one.
+	Unit string
+	// Data must not change while the report is in use.
+	Data []byte
+	// Source is the path of a saved plan or a configuration folder, or empty.
+	Source string
+}
+
+// Options adjusts an analysis. The zero value is ready to use.
+type Options struct {
+	// SkipRules holds "NAME" or "NAME=ADDRESS".
+	SkipRules []string
+	// Progress, if set, is told each stage as it starts. It must be safe for
+	// concurrent use.
+	Progress func(stage string)
+}
+
+// RuleNames lists the rules that [Options.SkipRules] can name.
+func RuleNames() []string { return hazard.Names() }
+
+// Analyze reads the inputs as one review. It fails if any of them is not a plan.
+func Analyze(inputs []Input, options Options) (*report.Report, error) {
+	skips, err := parseSkips(options.SkipRules)
+	if err != nil {
+		return nil, err
+	}
+	if options.Progress == nil {
+		options.Progress = func(string) {}
+	}
+	r := &report.Report{Skips: options.SkipRules}
+
+	options.Progress("Reading the plan")
+	units, err := readAll(inputs, r)
+	if err != nil {
+		return nil, err
+	}
+	options.Progress("Tracing causes")
+	inParallel(len(units), func(i int) { units[i].analyze(skips) })
+
+	for _, unit := range units {
+		unit.addTo(r)
+	}
+	rank(r)
+	r.Digest = fingerprint.Digest(r.Units)
+	return r, nil
+}
+
+// reading is what one input held.
+type reading struct {
+	units    []*unit
+	warnings []string
+	err      error
+}
+
+func readAll(inputs []Input, r *report.Report) ([]*unit, error) {
+	readings := make([]reading, len(inputs))
+	inParallel(len(inputs), func(i int) { readings[i] = read(inputs[i]) })
+	var units []*unit
+	for _, reading := range readings {
+		if reading.err != nil {
+			return nil, reading.err
+		}
+		units = append(units, reading.units...)
+		r.Warnings = append(r.Warnings, reading.warnings...)
+	}
+	return units, sortUnits(units)
+}
+
+func read(in Input) reading {
+	plans, warnings, err := input.Read(in.Name, in.Data)
+	if err != nil {
+		return reading{err: err}
+	}
+	result := reading{warnings: warnings}
+	for _, found := range plans {
+		shown := &report.Unit{Name: in.Unit, Input: in.Name}
+		if found.Unit != "" {
+			shown.Name, shown.Unnamed = found.Unit, true
+		}
+		result.units = append(result.units, &unit{plan: found.Plan, shown: shown})
+		result.warnings = append(result.warnings, applySource(in, found.Plan)...)
+	}
+	return result
+}
+
+func applySource(in Input, p *plan.Plan) (warnings []string) {
+	if in.Source == "" {
+		return nil
+	}
+	if err := source.Apply(in.Source, p); err != nil {
+		return []string{fmt.Sprintf("source %s is set aside, and %s is reviewed from its JSON alone: %v", in.Source, in.Name, err)}
+	}
+	return nil
+}

@@ -1,0 +1,150 @@
+package plan
+
+import (
+	"iter"
+	"maps"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+)
+
+// Module is the configuration of a module, shared by all its instances. In the
+// configuration's types, a field that is "from the source" stays empty until a
+// source fills it in.
+type Module struct {
+	// Path is the module's address without instance keys. The root's is empty.
+	Path  string
+	Depth int
+	// Call is nil for the root.
+	Call *Call
+	// Blocks is keyed by "TYPE.NAME" or "data.TYPE.NAME".
+	Blocks    map[string]*Block
+	Calls     map[string]*Call
+	Variables map[string]*Variable
+	Outputs   map[string]*Output
+	// Locals is from the source.
+	Locals map[string]*Expr
+}
+
+// Repetition is what resources and module calls have in common.
+type Repetition struct {
+	Count, ForEach *Expr
+	DependsOn      []Ref
+}
+
+// Call is a module block.
+type Call struct {
+	Repetition
+	Name              string
+	Source            string
+	VersionConstraint string
+	// Parent holds the block, and Module is what it calls.
+	Parent, Module *Module
+	Arguments      map[string]*Expr
+	// Version, the one that was installed, and Span are from the source.
+	Version string
+	Span    *Span
+}
+
+// Block is a resource or data block.
+type Block struct {
+	Repetition
+	Module *Module
+	// Resource is "TYPE.NAME" or "data.TYPE.NAME".
+	Resource string
+	// Address is the block's whole address, without instance keys.
+	Address string
+	// ProviderKey is a key of [Plan.Providers].
+	ProviderKey string
+	// Arguments holds attributes and nested blocks. Dynamic blocks are from the
+	// source.
+	Arguments    map[string]*Expr
+	Provisioners []Provisioner
+	// ReplaceTriggeredBy and Span are from the source.
+	ReplaceTriggeredBy *Expr
+	Span               *Span
+}
+
+// Provisioner is a provisioner block.
+type Provisioner struct {
+	Type      string
+	Arguments map[string]*Expr
+}
+
+// Provider is a provider block.
+type Provider struct {
+	Name, FullName, Alias string
+	VersionConstraint     string
+	// Module is the path of the module that holds the block.
+	Module    string
+	Arguments map[string]*Expr
+}
+
+// Variable is an input variable.
+type Variable struct {
+	// Default is nil if there is none.
+	Default   *Value
+	Sensitive bool
+}
+
+// Output is an output block.
+type Output struct {
+	Value     *Expr
+	Sensitive bool
+	DependsOn []Ref
+}
+
+// Expr is an argument's expression, or a list of nested blocks. One with
+// neither a constant nor references is computed by functions.
+type Expr struct {
+	Constant *Value
+	// Refs holds every reference, with those in Fields and Items. One that is
+	// used twice stands twice.
+	Refs []Ref
+	// Items holds nested blocks, and Fields one block's arguments. The source
+	// adds them for tuple and object expressions too.
+	Items  []*Expr
+	Fields map[string]*Expr
+
+	// DynamicForEach is from the source: the for_each of a dynamic block, whose
+	// content is in Fields.
+	DynamicForEach *Expr
+	// Syntax and Span are from the source.
+	Syntax hcl.Expression
+	Span   *Span
+}
+
+// Span is a piece of the source. Its text is not masked.
+type Span struct {
+	// File is relative to the root module.
+	File string
+	Line int
+	Text string
+	// OnDisk is a path that an editor can open, or empty.
+	OnDisk string
+}
+
+// All yields the module and every module below it, in order.
+func (m *Module) All() iter.Seq[*Module] {
+	return func(yield func(*Module) bool) { m.visit(yield) }
+}
+
+func (m *Module) visit(yield func(*Module) bool) bool {
+	if !yield(m) {
+		return false
+	}
+	for _, name := range slices.Sorted(maps.Keys(m.Calls)) {
+		if !m.Calls[name].Module.visit(yield) {
+			return false
+		}
+	}
+	return true
+}
+
+// Qualify returns the full address of something declared in the module.
+func (m *Module) Qualify(name string) string {
+	if m.Path == "" {
+		return name
+	}
+	return m.Path + "." + name
+}

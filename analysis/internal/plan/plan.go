@@ -1,0 +1,111 @@
+// Package plan owns reading the JSON of `terraform show -json`: its entries,
+// values, addresses and configuration. Values here are real, secrets included.
+package plan
+
+import tfjson "github.com/hashicorp/terraform-json"
+
+// Plan is one decoded plan. It points into the bytes that it was read from.
+type Plan struct {
+	FormatVersion    string
+	TerraformVersion string
+	Timestamp        string
+	Errored          bool
+	// Incomplete is set only where the plan says so.
+	Incomplete bool
+	Variables  map[string]*Value
+	// Resources holds resource_changes, no-ops included, and deferred_changes,
+	// in the order of their addresses.
+	Resources []*Change
+	Drift     []*Change
+	// Outputs holds no-ops too. Each value is an object with one member, "value".
+	Outputs     []*Change
+	Invocations []*Change
+	// Checks holds the failed ones.
+	Checks   []Check
+	Relevant []Relevant
+	// State holds prior_state's resources, with the data sources that were read
+	// while planning.
+	State []*Stored
+	// StateOutputs holds prior_state's outputs, with their marks.
+	StateOutputs map[string]*Value
+	// Root is never nil, but is empty in a plan without a configuration.
+	Root      *Module
+	Providers map[string]*Provider
+	// Source is what a source added, or nil.
+	Source *SourceFacts
+}
+
+// SourceFacts is what only a saved plan or a configuration folder tells. The
+// rest of what a source knows is added to the configuration itself.
+type SourceFacts struct {
+	// Path is what the user named.
+	Path string
+	// Hash covers the code.
+	Hash string
+	// EarlierReads maps a data source's address to its result in the last run.
+	// It is nil if the source does not hold those results.
+	EarlierReads map[string]*Value
+	// ProviderVersions maps a provider's full name to its locked version.
+	ProviderVersions map[string]string
+}
+
+// Check is a failed check.
+type Check struct {
+	Address  string
+	Status   tfjson.CheckStatus
+	Messages []string
+}
+
+// Relevant is an attribute that feeds some change.
+type Relevant struct {
+	Resource  string `json:"resource"`
+	Attribute Path   `json:"attribute"`
+}
+
+// Stored is an object in the refreshed state.
+type Stored struct {
+	Address Address
+	Deposed string
+	// DependsOn holds block addresses, without instance keys. It is transitive.
+	DependsOn []string
+
+	values, sensitive raw
+}
+
+// Values parses the object's attributes, anew on each call.
+func (s *Stored) Values() *Value { return parseMarked(s.values, nil, s.sensitive) }
+
+// HasMarks reports, without parsing, whether any value is marked sensitive.
+func (s *Stored) HasMarks() bool { return s.sensitive.marksAnything() }
+
+// RecordsMarks reports whether the plan is new enough to mark sensitive values.
+func (p *Plan) RecordsMarks() bool {
+	for _, c := range p.Resources {
+		if c.beforeSensitive != nil || c.afterSensitive != nil {
+			return true
+		}
+	}
+	return p.FormatVersion != "0.1"
+}
+
+// Block returns the configuration of the resource at address, or nil.
+func (p *Plan) Block(address Address) *Block {
+	if module := p.Module(address.Module); module != nil {
+		return module.Blocks[address.Resource]
+	}
+	return nil
+}
+
+// Module returns the configuration of a module instance such as
+// `module.a["x"].module.b`, or nil if it is no longer called.
+func (p *Plan) Module(instance string) *Module {
+	module := p.Root
+	for step := range ModuleSteps(instance) {
+		call := module.Calls[step.Name]
+		if call == nil {
+			return nil
+		}
+		module = call.Module
+	}
+	return module
+}

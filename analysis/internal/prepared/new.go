@@ -1,0 +1,105 @@
+package prepared
+
+import (
+	"strings"
+
+	tfjson "github.com/hashicorp/terraform-json"
+
+	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/secret"
+	"planreview/analysis/internal/trace"
+	"planreview/analysis/report"
+)
+
+// New prepares p, to which any source must already be applied.
+func New(p *plan.Plan, unit *report.Unit) *Plan {
+	prepared := &Plan{
+		Plan: p, Unit: unit, Tracer: trace.New(p), Secrets: secret.Collect(p),
+		byEntry: make(map[*plan.Change]*Change, len(p.Resources)+len(p.Drift)),
+	}
+	prepared.describeUnit()
+	prepared.add(report.Resource, p.Resources)
+	prepared.add(report.Invocation, p.Invocations)
+	onlyOutputs := len(prepared.Changes) == 0
+	prepared.add(report.Output, p.Outputs)
+	prepared.add(report.Drift, p.Drift)
+
+	drifted := make(map[string]*plan.Change, len(p.Drift))
+	for _, entry := range p.Drift {
+		if entry.Deposed == "" {
+			drifted[entry.Address.Text] = entry
+		}
+	}
+	for _, c := range prepared.Changes {
+		switch c.Shown.Subject {
+		case report.Resource:
+			c.Shown.NeedsDecision = c.Shown.Action != report.Read
+			if c.Entry.Deposed == "" {
+				c.Drift = drifted[c.Entry.Address.Text]
+			}
+		case report.Invocation:
+			c.Shown.NeedsDecision = true
+		case report.Output:
+			c.Shown.NeedsDecision = onlyOutputs
+		case report.Drift:
+		}
+	}
+	return prepared
+}
+
+func (p *Plan) add(subject report.Subject, entries []*plan.Change) {
+	for _, entry := range entries {
+		if !entry.Matters() || subject == report.Output && p.isUnchangedOutput(entry) {
+			continue
+		}
+		change := &Change{Entry: entry, Block: p.Block(entry.Address), Shown: p.show(subject, entry)}
+		p.Changes = append(p.Changes, change)
+		p.byEntry[entry] = change
+	}
+}
+
+// isUnchangedOutput sees through Terraform 0.12 and 0.13, which plan every
+// output as a creation.
+func (p *Plan) isUnchangedOutput(entry *plan.Change) bool {
+	stored, exists := p.StateOutputs[strings.TrimPrefix(entry.Address.Text, "output.")]
+	isOld := strings.HasPrefix(p.TerraformVersion, "0.12.") || strings.HasPrefix(p.TerraformVersion, "0.13.")
+	return isOld && exists && entry.Actions.Create() && stored.Equal(entry.After().Get("value"))
+}
+
+func (p *Plan) show(subject report.Subject, entry *plan.Change) *report.Change {
+	shown := &report.Change{
+		Unit: p.Unit, Subject: subject,
+		Address: entry.Address.Text, Module: entry.Address.Module, Deposed: entry.Deposed, Type: entry.Type,
+		Actions: make([]string, len(entry.Actions)), Reason: string(entry.Reason),
+		MovedFrom: entry.PreviousAddress, Deferred: entry.DeferredReason,
+	}
+	for i, action := range entry.Actions {
+		shown.Actions[i] = string(action)
+	}
+	if entry.Importing != nil {
+		shown.Import = p.describeImport(entry.Importing)
+	}
+	switch {
+	case entry.Replaces():
+		shown.Action = report.Replace
+		shown.CreateFirst = entry.Actions[0] == tfjson.ActionCreate
+		shown.KeepsOld = entry.Does(tfjson.ActionForget)
+	case entry.LeavesAlone() && entry.Importing != nil:
+		shown.Action = report.Import
+	case entry.LeavesAlone():
+		shown.Action = report.Move
+	default:
+		shown.Action = report.Action(strings.Join(shown.Actions, "+"))
+	}
+	return shown
+}
+
+func (p *Plan) describeImport(importing *plan.Value) string {
+	if id := importing.Get("id").Scalar(); id != "" {
+		return p.Secrets.Text(id)
+	}
+	if identity := importing.Get("identity"); identity != nil {
+		return p.Secrets.Show(identity)
+	}
+	return "(id not known yet)"
+}

@@ -1,0 +1,58 @@
+// Package prepared owns the working form of a plan: each entry, with its real
+// values, beside the masked change that the report shows for it. The stages of
+// an analysis read the one and fill in the other.
+package prepared
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+
+	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/secret"
+	"planreview/analysis/internal/trace"
+	"planreview/analysis/report"
+)
+
+// Plan is one unit under analysis.
+type Plan struct {
+	*plan.Plan
+	Unit    *report.Unit
+	Tracer  *trace.Tracer
+	Secrets *secret.Masker
+	// Changes holds all that is shown: resources, invocations, outputs, then drift.
+	Changes []*Change
+	// Groups is filled in by the search for causes.
+	Groups []*report.Group
+
+	byEntry map[*plan.Change]*Change
+}
+
+// Change is an entry that is shown.
+type Change struct {
+	Entry *plan.Change
+	Shown *report.Change
+	// Block is nil where the configuration has no block for the entry.
+	Block *plan.Block
+	// Drift is what happened to the object outside Terraform, or nil.
+	Drift *plan.Change
+	// BelongsAt is set by the search for causes, where a rename or an index
+	// shift gives the old object's values to another address.
+	BelongsAt string
+}
+
+// ChangeOf returns the change that shows entry, or nil for a no-op.
+func (p *Plan) ChangeOf(entry *plan.Change) *Change { return p.byEntry[entry] }
+
+// Snippet masks a piece of the source for the report. It returns nil for nil.
+func (p *Plan) Snippet(span *plan.Span) *report.Snippet {
+	if span == nil {
+		return nil
+	}
+	return &report.Snippet{File: span.File, Line: span.Line, Text: p.Secrets.Code(span), OnDisk: span.OnDisk}
+}
+
+// GroupID derives a group's id from its unit and what identifies its cause.
+func (p *Plan) GroupID(identity string) string {
+	sum := sha256.Sum256([]byte(p.Unit.Name + "\x00" + identity))
+	return hex.EncodeToString(sum[:4])
+}

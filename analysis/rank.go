@@ -1,0 +1,56 @@
+package analysis
+
+import (
+	"cmp"
+	"slices"
+
+	"planreview/analysis/report"
+)
+
+// rank puts the most dangerous findings and groups first. Ties keep the order
+// of their units and addresses.
+func rank(r *report.Report) {
+	byDanger := func(a, b *report.Finding) int { return cmp.Compare(findingDanger(b), findingDanger(a)) }
+	slices.SortStableFunc(r.Findings, byDanger)
+	for _, change := range r.Changes {
+		slices.SortStableFunc(change.Findings, byDanger)
+	}
+	dangers := make(map[*report.Group][]int, len(r.Groups))
+	for _, group := range r.Groups {
+		dangers[group] = groupDanger(group)
+	}
+	slices.SortStableFunc(r.Groups, func(a, b *report.Group) int { return slices.Compare(dangers[b], dangers[a]) })
+}
+
+// findingDanger goes by severity, then kind, then confidence.
+func findingDanger(f *report.Finding) int {
+	if f.Skipped {
+		return 0
+	}
+	severity := slices.Index([]report.Severity{report.Low, report.Medium, report.High}, f.Severity)
+	kind := slices.Index([]report.FindingKind{
+		report.PlanState, report.Refactor, report.Disruption, report.Access, report.DataLoss, report.ApplyFailure,
+	}, f.Kind)
+	confidence := slices.Index([]report.Confidence{report.Possible, report.Likely, report.Proven}, f.Confidence)
+	return 1 + 100*severity + 10*kind + confidence
+}
+
+// groupDanger lists what orders the groups, the weightiest first.
+func groupDanger(group *report.Group) []int {
+	var high, destroys, lesser, updates int
+	for _, change := range group.Changes {
+		for _, finding := range change.Findings {
+			if finding.Severity == report.High {
+				high = max(high, findingDanger(finding))
+			} else if finding.Severity == report.Medium {
+				lesser = max(lesser, findingDanger(finding))
+			}
+		}
+		if change.Destroys() {
+			destroys++
+		} else if change.Action == report.Update {
+			updates++
+		}
+	}
+	return []int{high, min(destroys, 1), lesser, destroys, min(updates, 1), len(group.Changes)}
+}

@@ -1,0 +1,248 @@
+package report
+
+// Subject says which part of a plan a change comes from.
+type Subject string
+
+// The subjects of a change. Deferred reads are resources too.
+const (
+	Resource   Subject = "resource"
+	Output     Subject = "output"
+	Drift      Subject = "drift"
+	Invocation Subject = "invocation"
+)
+
+// Action is what happens to an object. An action that this program does not
+// know keeps the plan's own words, joined by "+".
+type Action string
+
+// The known actions. Move and Import stand only where nothing else happens to
+// the object; otherwise see [Change.MovedFrom] and [Change.Import].
+const (
+	Create  Action = "create"
+	Update  Action = "update"
+	Replace Action = "replace"
+	Delete  Action = "delete"
+	Read    Action = "read"
+	Forget  Action = "forget"
+	Move    Action = "move"
+	Import  Action = "import"
+	Invoke  Action = "invoke"
+)
+
+// Symbol is the character that stands for the action in lists and counts.
+func (a Action) Symbol() string {
+	switch a {
+	case Create:
+		return "+"
+	case Update:
+		return "~"
+	case Replace:
+		return "±"
+	case Delete:
+		return "-"
+	case Read:
+		return "≤"
+	case Forget:
+		return "∅"
+	case Move:
+		return "→"
+	case Import:
+		return "←"
+	case Invoke:
+		return "»"
+	}
+	return "?"
+}
+
+// Change is one entry of a plan. Its unit, subject, address and deposed key
+// identify it.
+type Change struct {
+	Unit    *Unit
+	Subject Subject
+	// Address is the plan's, byte for byte. An output's is "output.NAME".
+	Address string
+	// Module is the part of Address that names the module instance.
+	Module string
+	// Deposed is the key of an old object that a failed replacement left behind.
+	Deposed string
+	Type    string
+	Action  Action
+	// Actions and Reason are the plan's own actions and action_reason.
+	Actions []string
+	Reason  string
+	// CreateFirst is set on a replacement that creates before it destroys.
+	CreateFirst bool
+	// KeepsOld is set on a replacement that only forgets the old object.
+	KeepsOld  bool
+	MovedFrom string
+	// Import describes the id that the object is imported by, or is empty.
+	Import string
+	// Deferred is the reason why the change is left for a later plan, if it is.
+	Deferred      string
+	NeedsDecision bool
+	// Noise is set on drift that feeds no change, or only turns null into empty.
+	Noise bool
+
+	Triggers           []Trigger
+	UnknownCollections []UnknownCollection
+	// Summary names what changes in a few words, such as "tags only".
+	Summary string
+	// Likeness is equal among changes that make the same edits.
+	Likeness uint64
+	// Diff computes the masked diff. Unless unfolded, unchanged and
+	// provider-computed values are replaced by a count. It is safe for
+	// concurrent use.
+	Diff func(unfolded bool) []Line
+
+	// Group owns the change. AlsoGroups are its other causes.
+	Group      *Group
+	AlsoGroups []*Group
+	// Links ties the change to each of its causes; the first leads to Group's.
+	Links []Link
+	// Downstream holds the changes that follow directly from this one.
+	Downstream []*Change
+	// ProbablyUnchanged means that the change is planned only because an input
+	// is unknown. A replacement still destroys the object.
+	ProbablyUnchanged bool
+	HiddenEdits       []HiddenEdit
+
+	// Findings leaves out the skipped ones.
+	Findings    []*Finding
+	Fingerprint Fingerprint
+}
+
+// Destroys reports whether an object is destroyed.
+func (c *Change) Destroys() bool {
+	return c.Subject == Resource && (c.Action == Delete || c.Action == Replace && !c.KeepsOld)
+}
+
+// Label is the address as a reviewer reads it: a deposed object must never
+// pass for the live one.
+func (c *Change) Label() string {
+	if c.Deposed != "" {
+		return c.Address + " (deposed object " + c.Deposed + ")"
+	}
+	return c.Address
+}
+
+// Outcome says in a few words what happens, such as "Replaced (new one first)".
+func (c *Change) Outcome() string {
+	switch {
+	case c.Subject == Drift && c.Action == Delete:
+		return "Deleted outside Terraform"
+	case c.Subject == Drift && c.Action == Update:
+		return "Changed outside Terraform"
+	case c.Subject == Output:
+		return "Output " + c.pastTense()
+	case c.Deposed != "" && c.Action == Delete:
+		return "Leftover old object destroyed (not the live one)"
+	case c.Action == Replace && c.KeepsOld:
+		return "Replaced (old one forgotten, not destroyed)"
+	case c.Action == Replace && c.CreateFirst:
+		return "Replaced (new one first)"
+	}
+	switch c.Action {
+	case Create:
+		return "Created"
+	case Update:
+		return "Updated in place"
+	case Replace:
+		return "Replaced (old one destroyed first)"
+	case Delete:
+		return "Destroyed"
+	case Read:
+		return "Read during apply"
+	case Forget:
+		return "Forgotten (leaves the state, not destroyed)"
+	case Move:
+		return "Moved"
+	case Import:
+		return "Imported"
+	case Invoke:
+		return "Invoked"
+	}
+	return "Unfamiliar action: " + string(c.Action)
+}
+
+func (c *Change) pastTense() string {
+	switch c.Action {
+	case Create:
+		return "added"
+	case Delete:
+		return "removed"
+	default:
+		return "changed"
+	}
+}
+
+// Trigger is what forces a replacement.
+type Trigger struct {
+	// Path is the attribute. It is empty for taint, -replace and
+	// replace_triggered_by.
+	Path string
+	// Unknown means that the value is merely not known yet, and may not differ.
+	Unknown bool
+	// Inferred is set where the plan records no trigger, and this is a candidate.
+	Inferred bool
+	// Text says all this in a few words, such as "ami forces replacement".
+	Text string
+}
+
+// Shape says how much of a collection is unknown.
+type Shape string
+
+// The shapes of an unknown collection.
+const (
+	// LengthUnknown is a collection that is unknown as a whole.
+	LengthUnknown Shape = "length-unknown"
+	// MayGrow has a length that looks known, but a wholly unknown element.
+	MayGrow Shape = "may-grow"
+)
+
+// Origin says where an unknown value comes from.
+type Origin string
+
+// The origins of an unknown collection. The provider's are harmless.
+const (
+	Upstream     Origin = "upstream"
+	Provider     Origin = "provider"
+	Undetermined Origin = "undetermined"
+)
+
+// UnknownCollection is a list, set or map whose length the plan cannot promise.
+type UnknownCollection struct {
+	Path   string
+	Shape  Shape
+	Origin Origin
+	// Known and Unknown count the entries of a MayGrow collection.
+	Known, Unknown int
+	// Text says all this in a few words.
+	Text string
+}
+
+// HiddenEdit is a real edit behind "(known after apply)", found by comparing
+// the old value with the known arguments of the deferred read that replaces it.
+type HiddenEdit struct {
+	Attribute string
+	// Read is the address of the deferred read, and Argument its argument.
+	Read, Argument string
+	Added, Removed []string
+	// Text says all this in one sentence.
+	Text string
+}
+
+// Fingerprint identifies exactly what a change does, and holds no value.
+type Fingerprint struct {
+	Sum string
+	// Parts has one hash for each top-level attribute, and for whatever else
+	// Sum covers, so that a difference can be named.
+	Parts []FingerprintPart
+	// HoldsSecret means that Sum leaves out a secret value of the change.
+	HoldsSecret bool
+}
+
+// FingerprintPart is the hash of one named part of a change.
+type FingerprintPart struct {
+	Name string
+	Sum  [8]byte
+}

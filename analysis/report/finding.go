@@ -1,0 +1,71 @@
+package report
+
+// Finding is a rule's verdict on a change, or on a whole plan.
+type Finding struct {
+	Rule       string
+	Kind       FindingKind
+	Severity   Severity
+	Confidence Confidence
+	Unit       *Unit
+	// Change is nil for a finding on the whole plan.
+	Change    *Change
+	Attribute string
+	// Title is a few words, equal among findings that are alike.
+	Title   string
+	Message string
+	// Evidence lists what in the plan or the source supports the verdict.
+	Evidence []string
+	// Upstream is the address of the value that feeds the hazard, if any.
+	Upstream string
+	Remedy   string
+	// Paste is HCL or a command that carries out the remedy, if there is one.
+	Paste  string
+	Source *Snippet
+	// Skipped findings block nothing.
+	Skipped bool
+}
+
+// FindingKind names what a finding warns of.
+type FindingKind string
+
+// The kinds of finding.
+const (
+	ApplyFailure FindingKind = "apply-failure"
+	DataLoss     FindingKind = "data-loss"
+	Disruption   FindingKind = "disruption"
+	Access       FindingKind = "access"
+	Refactor     FindingKind = "refactor"
+	PlanState    FindingKind = "plan"
+)
+
+// Severity is how much a finding would hurt.
+type Severity string
+
+// The severities, worst first.
+const (
+	High   Severity = "high"
+	Medium Severity = "medium"
+	Low    Severity = "low"
+)
+
+// FoldFindings gathers the findings that are alike, keeping their order, so
+// that forty of them can be shown as one row.
+func FoldFindings(findings []*Finding) [][]*Finding {
+	type likeness struct {
+		rule, title string
+		severity    Severity
+		confidence  Confidence
+		skipped     bool
+	}
+	var folded [][]*Finding
+	rows := map[likeness]int{}
+	for _, f := range findings {
+		key := likeness{f.Rule, f.Title, f.Severity, f.Confidence, f.Skipped}
+		if _, ok := rows[key]; !ok {
+			rows[key] = len(folded)
+			folded = append(folded, nil)
+		}
+		folded[rows[key]] = append(folded[rows[key]], f)
+	}
+	return folded
+}

@@ -1,0 +1,90 @@
+// Package report owns the result of an analysis: changes, the groups that
+// explain them and the findings about them.
+//
+// A report is read-only once analysis.Analyze has returned it. Every secret in
+// it is already masked. Its other text comes from a plan and may hold control
+// characters, so pass it through [Printable] before it reaches a terminal.
+package report
+
+// Report is everything known about the plans of one review.
+type Report struct {
+	Units []*Unit
+	// Groups holds one group for each cause, the most dangerous first.
+	Groups []*Group
+	// Asides holds what needs no decision and belongs to no cause: changed
+	// outputs and drift.
+	Asides []*Group
+	// Changes holds every change exactly once, in the order of their addresses.
+	Changes []*Change
+	// Findings is ordered by danger, and includes the skipped ones.
+	Findings []*Finding
+	// Skips lists the --skip-rule values that were in force.
+	Skips []string
+	// Warnings tells of input that was set aside, such as an outdated source.
+	Warnings []string
+	// Digest identifies what the plans would do, however they were saved.
+	Digest string
+}
+
+// Unit is one plan of a review.
+type Unit struct {
+	// Name is empty for a lone plan.
+	Name string
+	// Unnamed is set for a plan from a stream, which is named after its content.
+	Unnamed bool
+	// Input is the file that the plan came from, or "stdin".
+	Input string
+	// Tool is "Terraform" or "OpenTofu".
+	Tool    string
+	Version string
+	// Region and Account are empty where the plan does not hold them.
+	Region, Account string
+	// Errored means that planning failed, so the changes are partial.
+	Errored bool
+	// Incomplete means that the plan leaves changes out, as -target does.
+	Incomplete bool
+	// Checks holds the checks that failed.
+	Checks []Check
+	// Source is the saved plan or configuration folder in use, if any.
+	Source string
+	// SourceHash covers the source's code. It is empty without a source.
+	SourceHash string
+	// SourceWouldHelp is set where the evidence ended at something that only
+	// the source shows.
+	SourceWouldHelp bool
+	// Providers maps providers to the versions that the source locks.
+	Providers map[string]string
+	// Digest identifies what this plan would do.
+	Digest string
+	// HashSecrets returns a slow hash of all the plan's secrets. It is nil if
+	// the plan has none.
+	HashSecrets func(salt []byte) []byte
+}
+
+// Check is a failed check block, condition or validation.
+type Check struct {
+	Address string
+	// Status is "fail" or "error".
+	Status   string
+	Messages []string
+}
+
+// Snippet is a piece of the source, with its secrets masked.
+type Snippet struct {
+	// File is relative to the root module.
+	File string
+	Line int
+	Text string
+	// OnDisk is a path that an editor can open, or empty.
+	OnDisk string
+}
+
+// Confidence says how firmly the evidence holds.
+type Confidence string
+
+// The confidences, firmest first.
+const (
+	Proven   Confidence = "proven"
+	Likely   Confidence = "likely"
+	Possible Confidence = "possible"
+)

@@ -1,0 +1,88 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Tally counts changes by action.
+type Tally map[Action]int
+
+// Count tallies the resource changes and invocations among changes.
+func Count(changes []*Change) Tally {
+	tally := Tally{}
+	for _, c := range changes {
+		if c.Subject == Resource || c.Subject == Invocation {
+			tally[c.Action]++
+		}
+	}
+	return tally
+}
+
+// Actions returns the actions that occur, in the order in which they are shown.
+func (t Tally) Actions() []Action {
+	known := []Action{Create, Update, Replace, Delete, Read, Move, Import, Forget, Invoke}
+	var unfamiliar []Action
+	for action := range t {
+		if !slices.Contains(known, action) {
+			unfamiliar = append(unfamiliar, action)
+		}
+	}
+	slices.Sort(unfamiliar)
+	return slices.DeleteFunc(append(known, unfamiliar...), func(a Action) bool { return t[a] == 0 })
+}
+
+// String is the tally in symbols, such as "+3 ~6 ±4 -1".
+func (t Tally) String() string {
+	var parts []string
+	for _, action := range t.Actions() {
+		parts = append(parts, fmt.Sprint(action.Symbol(), t[action]))
+	}
+	return strings.Join(parts, " ")
+}
+
+// Total is the number of changes counted.
+func (t Tally) Total() int {
+	total := 0
+	for _, n := range t {
+		total += n
+	}
+	return total
+}
+
+// PlanLine counts as Terraform's own last line does, so that the two can be
+// compared: "7 to add, 6 to change, 5 to destroy".
+func (r *Report) PlanLine() string {
+	var imports, adds, updates, destroys int
+	for _, c := range r.Changes {
+		if c.Subject != Resource || c.Deferred != "" {
+			continue
+		}
+		if c.Import != "" {
+			imports++
+		}
+		if c.Action == Create || c.Action == Replace {
+			adds++
+		}
+		if c.Action == Update {
+			updates++
+		}
+		if c.Destroys() {
+			destroys++
+		}
+	}
+	line := fmt.Sprintf("%d to add, %d to change, %d to destroy", adds, updates, destroys)
+	if imports > 0 {
+		return fmt.Sprintf("%d to import, %s", imports, line)
+	}
+	return line
+}
+
+// Plural counts a regular noun: "1 change", "2 changes".
+func Plural(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

@@ -1,0 +1,100 @@
+package analysis
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+
+	"planreview/analysis/internal/cause"
+	"planreview/analysis/internal/diff"
+	"planreview/analysis/internal/fingerprint"
+	"planreview/analysis/internal/hazard"
+	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/prepared"
+	"planreview/analysis/report"
+)
+
+// unit is one plan on its way into the report.
+type unit struct {
+	plan     *plan.Plan
+	shown    *report.Unit
+	prepared *prepared.Plan
+	findings []*report.Finding
+}
+
+// sortUnits makes the order of the inputs mean nothing.
+func sortUnits(units []*unit) error {
+	slices.SortStableFunc(units, func(a, b *unit) int { return plan.CompareAddresses(a.shown.Name, b.shown.Name) })
+	for i := 1; i < len(units); i++ {
+		if a, b := units[i-1].shown, units[i].shown; a.Name == b.Name {
+			return fmt.Errorf("%s and %s would both be the unit %q: pass each plan once", a.Input, b.Input, a.Name)
+		}
+	}
+	return nil
+}
+
+func (u *unit) analyze(skips []skip) {
+	p := prepared.New(u.plan, u.shown)
+	u.prepared = p
+
+	// Values are parsed once, for all who need them, and then dropped.
+	causes := cause.NewSearch(p)
+	inParallel(len(p.Changes), func(i int) {
+		change := p.Changes[i]
+		before, after := p.Secrets.Values(change.Entry)
+		diff.Describe(p, change, before, after)
+		fingerprint.Take(p, change, before, after)
+		causes.Observe(i, before, after)
+	})
+
+	var sealing sync.WaitGroup
+	sealing.Go(func() { fingerprint.Seal(p) })
+	causes.Finish()
+	u.findings = hazard.Find(p)
+	sealing.Wait()
+
+	for _, finding := range u.findings {
+		finding.Unit = u.shown
+		finding.Skipped = slices.ContainsFunc(skips, func(s skip) bool { return s.covers(finding) })
+		if finding.Change != nil && !finding.Skipped {
+			finding.Change.Findings = append(finding.Change.Findings, finding)
+		}
+	}
+}
+
+func (u *unit) addTo(r *report.Report) {
+	r.Units = append(r.Units, u.shown)
+	r.Groups = append(r.Groups, u.prepared.Groups...)
+	r.Findings = append(r.Findings, u.findings...)
+
+	outputs := u.aside("outputs", report.CauseUnknown, "Outputs")
+	drift := u.aside("drift", report.CauseDrift, "Changed outside Terraform")
+	for _, change := range u.prepared.Changes {
+		shown := change.Shown
+		r.Changes = append(r.Changes, shown)
+		if shown.Group == nil {
+			shown.Group = outputs
+			if shown.Subject == report.Drift {
+				shown.Group = drift
+			}
+			shown.Group.Changes = append(shown.Group.Changes, shown)
+		}
+	}
+	for _, group := range []*report.Group{outputs, drift} {
+		switch {
+		case len(group.Changes) == 0:
+		case group.Changes[0].NeedsDecision:
+			r.Groups = append(r.Groups, group)
+		default:
+			r.Asides = append(r.Asides, group)
+		}
+	}
+}
+
+// aside makes a group for changes that no cause owns.
+func (u *unit) aside(name string, kind report.CauseKind, title string) *report.Group {
+	return &report.Group{
+		ID: u.prepared.GroupID(name), Unit: u.shown, Title: title, Kin: name,
+		Cause: report.Cause{Kind: kind, Confidence: report.Proven},
+	}
+}
