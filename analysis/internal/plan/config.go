@@ -41,6 +41,9 @@ type Call struct {
 	// Parent holds the block, and Module is what it calls.
 	Parent, Module *Module
 	Arguments      map[string]*Expr
+	// Written is the call as the JSON has it, with the module under "module".
+	// A source never changes it.
+	Written *Value
 	// Version, the one that was installed, and Span are from the source.
 	Version string
 	Span    *Span
@@ -60,6 +63,8 @@ type Block struct {
 	// source.
 	Arguments    map[string]*Expr
 	Provisioners []Provisioner
+	// Written is the block as the JSON has it. A source never changes it.
+	Written *Value
 	// ReplaceTriggeredBy and Span are from the source.
 	ReplaceTriggeredBy *Expr
 	Span               *Span
@@ -78,6 +83,8 @@ type Provider struct {
 	// Module is the path of the module that holds the block.
 	Module    string
 	Arguments map[string]*Expr
+	// Written is the block as the JSON has it. A source never changes it.
+	Written *Value
 }
 
 // Variable is an input variable.

@@ -17,6 +17,7 @@ func (p *Plan) readConfiguration(configuration *Value) {
 			VersionConstraint: provider.Get("version_constraint").Scalar(),
 			Module:            provider.Get("module_address").Scalar(),
 			Arguments:         reader.arguments(provider.Get("expressions")),
+			Written:           provider,
 		}
 	}
 }
@@ -44,6 +45,7 @@ func (r configReader) module(v *Value, call *Call) *Module {
 			VersionConstraint: entry.Get("version_constraint").Scalar(),
 			Parent:            module,
 			Arguments:         r.arguments(entry.Get("expressions")),
+			Written:           entry,
 		}
 		child.Module = r.module(entry.Get("module"), child)
 		module.Calls[child.Name] = child
@@ -70,6 +72,7 @@ func (r configReader) block(v *Value, module *Module) *Block {
 		Address:     module.Qualify(resource),
 		ProviderKey: v.Get("provider_config_key").Scalar(),
 		Arguments:   r.arguments(v.Get("expressions")),
+		Written:     v,
 	}
 	for provisioner := range v.Get("provisioners").All() {
 		block.Provisioners = append(block.Provisioners,
