@@ -1,0 +1,122 @@
+package export
+
+import (
+	"planreview/analysis/report"
+	"planreview/analysis/review"
+)
+
+// changeJSON leaves out the optional keys that are empty, which on a large plan
+// halves the export.
+type changeJSON struct {
+	Address            string           `json:"address"`
+	Unit               string           `json:"unit"`
+	Deposed            string           `json:"deposed"`
+	Module             string           `json:"module"`
+	Type               string           `json:"type"`
+	Action             report.Action    `json:"action"`
+	Actions            []string         `json:"actions"`
+	Summary            string           `json:"summary"`
+	Group              *string          `json:"group"`
+	AlsoGroups         []string         `json:"also_groups"`
+	Status             review.Status    `json:"status"`
+	ProbablyUnchanged  bool             `json:"probably_unchanged"`
+	Triggers           []string         `json:"replace_triggers"`
+	TriggersInferred   bool             `json:"replace_triggers_inferred"`
+	UnknownCollections []collectionJSON `json:"unknown_collections"`
+	Links              []linkJSON       `json:"links"`
+	HiddenEdits        []hiddenEditJSON `json:"hidden_edits"`
+	Decisions          []decisionJSON   `json:"decisions"`
+
+	Reason          string     `json:"action_reason,omitzero"`
+	UnknownTriggers []string   `json:"replace_triggers_unknown,omitzero"`
+	MovedFrom       string     `json:"moved_from,omitzero"`
+	Import          string     `json:"import,omitzero"`
+	Deferred        string     `json:"deferred,omitzero"`
+	Noise           bool       `json:"noise,omitzero"`
+	Differences     []string   `json:"differs_from_approved,omitzero"`
+	Notes           []noteJSON `json:"notes,omitempty"`
+}
+
+func (d document) changeJSON(c *report.Change) changeJSON {
+	record := changeJSON{
+		Address: c.Address, Unit: c.Unit.Name, Deposed: c.Deposed, Module: c.Module, Type: c.Type,
+		Action: c.Action, Actions: c.Actions, Reason: c.Reason, Summary: c.Summary,
+		MovedFrom: c.MovedFrom, Import: c.Import, Deferred: c.Deferred, Noise: c.Noise,
+		AlsoGroups:         convert(c.AlsoGroups, func(g *report.Group) string { return g.ID }),
+		Status:             d.review.Status(c),
+		ProbablyUnchanged:  c.ProbablyUnchanged,
+		UnknownCollections: convert(c.UnknownCollections, newCollectionJSON),
+		Links:              convert(c.Links, newLinkJSON),
+		HiddenEdits:        convert(c.HiddenEdits, func(edit report.HiddenEdit) hiddenEditJSON { return hiddenEditJSON(edit) }),
+		Decisions:          convert(d.review.Decisions(c), newDecisionJSON),
+		Differences:        d.review.Differences(c),
+		Notes:              convert(d.review.ChangeNotes(c), newNoteJSON),
+	}
+	if !d.asides[c.Group] {
+		record.Group = &c.Group.ID
+	}
+	for _, trigger := range c.Triggers {
+		if trigger.Path == "" {
+			continue
+		}
+		record.Triggers = append(record.Triggers, trigger.Path)
+		record.TriggersInferred = record.TriggersInferred || trigger.Inferred
+		if trigger.Unknown {
+			record.UnknownTriggers = append(record.UnknownTriggers, trigger.Path)
+		}
+	}
+	return record
+}
+
+type collectionJSON struct {
+	Path    string        `json:"path"`
+	Shape   report.Shape  `json:"shape"`
+	Origin  report.Origin `json:"origin"`
+	Known   *int          `json:"known,omitzero"`
+	Unknown *int          `json:"unknown,omitzero"`
+}
+
+func newCollectionJSON(collection report.UnknownCollection) collectionJSON {
+	record := collectionJSON{Path: collection.Path, Shape: collection.Shape, Origin: collection.Origin}
+	if collection.Shape == report.MayGrow {
+		record.Known, record.Unknown = new(collection.Known), new(collection.Unknown)
+	}
+	return record
+}
+
+type linkJSON struct {
+	Group      string            `json:"group"`
+	From       *string           `json:"from"`
+	Attributes []string          `json:"attributes"`
+	Evidence   string            `json:"evidence"`
+	Confidence report.Confidence `json:"confidence"`
+	Text       string            `json:"text"`
+	Source     *snippetJSON      `json:"source,omitzero"`
+}
+
+func newLinkJSON(link report.Link) linkJSON {
+	record := linkJSON{
+		Group: link.Group.ID, Attributes: link.Attributes, Evidence: link.Evidence,
+		Confidence: link.Confidence, Text: link.Text, Source: (*snippetJSON)(link.Source),
+	}
+	if link.From != nil {
+		record.From = &link.From.Address
+	}
+	return record
+}
+
+type hiddenEditJSON struct {
+	Attribute string   `json:"attribute"`
+	Read      string   `json:"read"`
+	Argument  string   `json:"argument"`
+	Added     []string `json:"added"`
+	Removed   []string `json:"removed"`
+	Text      string   `json:"text"`
+}
+
+type snippetJSON struct {
+	File   string `json:"file"`
+	Line   int    `json:"line"`
+	Text   string `json:"text"`
+	OnDisk string `json:"-"`
+}

@@ -1,0 +1,208 @@
+package export
+
+import (
+	"bufio"
+	"fmt"
+	"slices"
+	"strings"
+
+	"planreview/analysis/report"
+	"planreview/analysis/review"
+)
+
+// markdownLimit is in bytes, so it holds however characters are counted.
+// GitHub refuses a comment of over 65,536.
+const markdownLimit = 60000
+
+const shortenedNotice = "*This note was shortened to fit a comment. " +
+	"For all of it, run `planreview export --format text`.*\n"
+
+// markdownWriter writes the note for a pull request. It has no tables: long
+// addresses squeeze them, and renderers disagree on a "|" inside one.
+type markdownWriter struct{ document }
+
+func writeMarkdown(out *bufio.Writer, d document) error {
+	m := markdownWriter{d}
+	note := m.summary()
+	note.lists = append(note.lists, m.findings(), m.losses(), m.causes(), m.overrides(), m.orphans(), m.unreviewed())
+	whole := note.fit(markdownLimit - len(shortenedNotice) - 1)
+	note.write(out)
+	if !whole {
+		_, _ = out.WriteString(shortenedNotice)
+	}
+	return nil
+}
+
+func (m markdownWriter) summary() block {
+	word, reason := m.verdict()
+	if m.review.Progress().Rejected == 0 && m.review.Progress().Changes > 0 {
+		reason += " A rejection of any change blocks the whole plan."
+	}
+	about := report.Plural(len(m.report.Units), "unit")
+	if len(m.report.Units) == 1 {
+		about = prose(describeUnit(m.report.Units[0]))
+	}
+	text := "## Plan review: " + word + "\n\n" + paragraph(reason) + paragraph("**"+prose(headline(m.report))+"**") +
+		bullet(0, "Plan: "+m.report.PlanLine()+parenthesized(code(tally(m.report.Changes)))) +
+		bullet(0, labelled("Digest ", code(m.report.Digest))) + bullet(0, about)
+	if len(m.report.Findings) == 0 && len(m.report.Changes) > 0 {
+		text += bullet(0, noFindings)
+	}
+	return block{text + "\n", []*list{
+		m.rejections(),
+		bullets("Warnings", "warning", m.warnings(), prose),
+		bullets("Failed checks", "check", m.failedChecks(), prose),
+		bullets("Skipped rules", "skip", m.report.Skips, code),
+	}}
+}
+
+func (m markdownWriter) failedChecks() []string {
+	var checks []string
+	for _, unit := range m.report.Units {
+		for _, check := range unit.Checks {
+			checks = append(checks, describeCheck(unit, check))
+		}
+	}
+	return checks
+}
+
+// rejections stand at the top, since they decide the verdict.
+func (m markdownWriter) rejections() *list {
+	rejected := keep(m.report.Groups, func(g *report.Group) bool { return m.review.GroupStatus(g) == review.Rejected })
+	return bullets("Rejected", "group", rejected, func(g *report.Group) string {
+		decisions := keep(m.decisions(g), func(d review.Decision) bool { return d.Status == review.Rejected })
+		authors := convert(decisions, func(d review.Decision) string { return d.By })
+		return m.groupName(g) + ", by " + prose(strings.Join(authors, ", "))
+	})
+}
+
+func (m markdownWriter) findings() *list {
+	folded := report.FoldFindings(m.report.Findings)
+	findings := listOf(essential, "finding", folded, func(alike []*report.Finding) block {
+		text := "#### " + times(len(alike)) + prose(alike[0].Title) + "\n\n" +
+			paragraph(m.describeFindings(alike)+"; rule "+code(alike[0].Rule))
+		explanations := byExplanation(alike)
+		first, others := explanations[:1], explanations[1:]
+		return block{text, []*list{
+			findingList(essential, first),
+			findingList(useful, others).between(details(fmt.Sprintf("%d more like it", len(alike)-len(first[0])))),
+		}}
+	})
+	findings.rest = func(from int) string { return countFindings(folded[from:]) }
+	return findings.between(section("Findings"), "")
+}
+
+func findingList(p priority, explanations [][]*report.Finding) *list {
+	findings := listOf(p, "finding", explanations, explanation)
+	findings.rest = func(from int) string { return countFindings(explanations[from:]) }
+	return findings
+}
+
+func countFindings(folded [][]*report.Finding) string {
+	return report.Plural(len(slices.Concat(folded...)), "more finding")
+}
+
+func explanation(same []*report.Finding) block {
+	f := same[0]
+	text := paragraph(prose(f.Message)) +
+		bullet(0, labelled("Evidence: ", prose(strings.Join(f.Evidence, "; ")))) +
+		bullet(0, labelled("Fed by ", code(f.Upstream)))
+	if f.Source != nil {
+		text += bullet(0, "Source: "+code(position(f.Source)))
+	}
+	text += bullet(0, labelled("**Remedy:** ", prose(f.Remedy))) + "\n" + fence("", pastes(same))
+	if len(same) == 1 {
+		return block{text: paragraph(code(target(f))) + text}
+	}
+	targets := listOf(essential, "finding", same, func(f *report.Finding) block { return block{text: bullet(0, code(target(f)))} })
+	return block{lists: []*list{targets.between("", "\n"+text)}}
+}
+
+// losses lists what is destroyed or replaced, and why.
+func (m markdownWriter) losses() *list {
+	lost := keep(ownedBy(m.report.Groups), func(c *report.Change) bool {
+		return c.Subject == report.Resource && (c.Action == report.Delete || c.Action == report.Replace)
+	})
+	byGroup := partition(lost, func(c *report.Change) *report.Group { return c.Group })
+	losses := listOf(essential, "change", byGroup, func(changes []*report.Change) block {
+		items := listOf(essential, "change", changes, loss).between("", "\n")
+		return block{paragraph("Cause: " + m.groupName(changes[0].Group)), []*list{items}}
+	})
+	losses.rest = func(from int) string { return report.Plural(len(slices.Concat(byGroup[from:]...)), "more change") }
+	return losses.between(section("Destroyed or replaced: "+fmt.Sprint(len(lost))), "")
+}
+
+func loss(c *report.Change) block {
+	why := convert(c.Triggers, func(trigger report.Trigger) string { return trigger.Text })
+	if c.Deferred != "" {
+		why = append(why, "left for a later plan")
+	}
+	return block{text: bullet(0, code(c.Label())+" — "+prose(join(": ", c.Outcome(), strings.Join(why, "; "))))}
+}
+
+func (m markdownWriter) overrides() *list {
+	return listOf(essential, "override", m.review.Overrides(), func(override review.Override) block {
+		changes := listOf(useful, "change", override.Changes, func(c *report.Change) block {
+			return block{text: bullet(0, code(qualified(c)))}
+		})
+		return block{paragraph(prose(describeOverride(override))+":") + quote(override.Reason), []*list{changes.between("", "\n")}}
+	}).between(section("Overrides"), "")
+}
+
+func (m markdownWriter) orphans() *list {
+	return noteList(m.review.OrphanNotes(), true).between(section(orphansHeading), "")
+}
+
+func noteList(notes []review.Note, orphaned bool) *list {
+	return listOf(essential, "note", notes, func(note review.Note) block {
+		return block{text: paragraph(prose(describeNote(note, orphaned))+":") + quote(note.Text)}
+	})
+}
+
+func (m markdownWriter) unreviewed() *list {
+	isOpen := func(c *report.Change) bool {
+		return slices.Contains([]review.Status{review.Pending, review.Carried, review.Stale}, m.review.Status(c))
+	}
+	groups := keep(m.report.Groups, func(g *report.Group) bool { return slices.ContainsFunc(g.Changes, isOpen) })
+	return listOf(essential, "group", groups, func(g *report.Group) block {
+		var counts []string
+		for _, same := range partition(keep(g.Changes, isOpen), m.review.Status) {
+			counts = append(counts, fmt.Sprint(len(same), " ", describeStatus(m.review.Status(same[0]))))
+		}
+		return block{text: bullet(0, m.groupName(g)+" — "+strings.Join(counts, "; "))}
+	}).between(section("Not yet reviewed"), "\n")
+}
+
+// groupName names a group away from its own heading.
+func (m markdownWriter) groupName(g *report.Group) string {
+	return join(" in ", prose(g.Title), code(g.Unit.Name))
+}
+
+func section(title string) string { return "### " + title + "\n\n" }
+
+func details(summary string) (opening, closing string) {
+	return "<details><summary>" + summary + "</summary>\n\n", "\n</details>\n\n"
+}
+
+func paragraph(markdown string) string {
+	if markdown == "" {
+		return ""
+	}
+	return markdown + "\n\n"
+}
+
+func bullet(depth int, markdown string) string {
+	if markdown == "" {
+		return ""
+	}
+	return strings.Repeat("  ", depth) + "- " + markdown + "\n"
+}
+
+func bullets[Item any](title, noun string, items []Item, render func(Item) string) *list {
+	return listOf(essential, noun, items, func(item Item) block { return block{text: bullet(0, render(item))} }).
+		between(paragraph("**"+title+"**"), "\n")
+}
+
+func keep[Item any](items []Item, wanted func(Item) bool) []Item {
+	return slices.DeleteFunc(slices.Clone(items), func(item Item) bool { return !wanted(item) })
+}

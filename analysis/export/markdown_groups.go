@@ -1,0 +1,118 @@
+package export
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"planreview/analysis/report"
+)
+
+// causes lists each group with its status, reviewers, notes and changes.
+func (m markdownWriter) causes() *list {
+	units := m.units()
+	if !m.hasSeveralUnits() {
+		return m.groups(slices.Concat(m.report.Groups, m.report.Asides)).between(section("Changes by cause"), "")
+	}
+	causes := listOf(essential, "unit", units, func(outline unitOutline) block {
+		changes := ownedBy(outline.groups)
+		text := section("Unit "+code(outline.unit.Name)) +
+			paragraph(join(" · ", unitState(outline.unit), code(tally(changes)), prose(describeUnit(outline.unit))))
+		if len(changes) == 0 {
+			text += paragraph("No changes.")
+		}
+		return block{text, []*list{m.groups(outline.groups)}}
+	})
+	causes.rest = func(from int) string {
+		groups := convert(units[from:], func(outline unitOutline) []*report.Group { return outline.groups })
+		return withChanges(len(groups), "more unit", slices.Concat(groups...))
+	}
+	return causes
+}
+
+func (m markdownWriter) groups(groups []*report.Group) *list {
+	listed := listOf(essential, "group", groups, m.group)
+	listed.rest = func(from int) string { return withChanges(len(groups)-from, "more group", groups[from:]) }
+	return listed
+}
+
+func withChanges(n int, noun string, groups []*report.Group) string {
+	return report.Plural(n, noun) + " with " + report.Plural(len(ownedBy(groups)), "change")
+}
+
+func (m markdownWriter) group(g *report.Group) block {
+	text := "#### " + prose(g.Title) + "\n\n"
+	if !m.asides[g] {
+		status := describeStatus(m.review.GroupStatus(g))
+		status = "**" + strings.ToUpper(status[:1]) + status[1:] + "**"
+		text += paragraph(join(" · ", status, code(tally(g.Changes)), prose(describeCause(g.Cause)), "group "+code(g.ID)))
+		where := ""
+		if g.Cause.Source != nil {
+			where = "See " + code(position(g.Cause.Source)) + "."
+		}
+		text += paragraph(join(" ", prose(g.Cause.Detail), where))
+	}
+	decisions := listOf(essential, "decision", convert(m.decisions(g), describeDecision), func(text string) block {
+		return block{text: bullet(0, prose(text))}
+	})
+	also := listOf(useful, "change", g.Also, func(c *report.Change) block {
+		return block{text: bullet(0, changeName(c)+prose(attributesDueTo(c, g)))}
+	})
+	lists := []*list{
+		decisions.between("", "\n"),
+		noteList(m.review.GroupNotes(g), false),
+		rowList(useful, m.rows(g.Changes, false), changeRow).between(details(report.Plural(len(g.Changes), "change"))),
+		also.between(details(fmt.Sprintf("%d also here, listed under another cause", len(g.Also)))),
+	}
+	if m.Diffs {
+		rows := keep(m.rows(g.Changes, true), func(r row) bool { return r.diff != "" })
+		lists = append(lists, rowList(optional, rows, diffRow).between(details("Diffs")))
+	}
+	return block{text, lists}
+}
+
+func rowList(p priority, rows []row, render func(row) block) *list {
+	listed := listOf(p, "change", rows, render)
+	listed.rest = func(from int) string {
+		changes := convert(rows[from:], func(r row) []*report.Change { return r.changes })
+		return report.Plural(len(slices.Concat(changes...)), "more change")
+	}
+	return listed
+}
+
+func changeName(c *report.Change) string { return code(c.Action.Symbol()+" "+c.Label()) + " " }
+
+func changeRow(r row) block {
+	var remarks strings.Builder
+	for _, remark := range splitLines(r.remarks) {
+		remarks.WriteString(bullet(1, prose(remark)))
+	}
+	if len(r.changes) == 1 {
+		return block{text: bullet(0, changeName(r.changes[0])+prose(r.outcome)) + remarks.String()}
+	}
+	return block{bullet(0, times(len(r.changes))+prose(r.outcome)) + remarks.String(), []*list{addresses(useful, 1, r)}}
+}
+
+func addresses(p priority, depth int, r row) *list {
+	return listOf(p, "change", r.changes, func(c *report.Change) block {
+		return block{text: bullet(depth, strings.TrimSpace(changeName(c)))}
+	})
+}
+
+func diffRow(r row) block {
+	lines := splitLines(r.diff)
+	for i, line := range lines {
+		lines[i] = signFirst(line)
+	}
+	return block{lists: []*list{addresses(optional, 0, r).between("", "\n"+fence("diff", strings.Join(lines, "\n")))}}
+}
+
+// signFirst moves a line's sign to the margin, where a renderer colours it.
+func signFirst(line string) string {
+	rest := strings.TrimLeft(line, " ")
+	indent := len(line) - len(rest)
+	if len(rest) > 1 && rest[1] == ' ' && strings.ContainsRune("+-~", rune(rest[0])) {
+		return rest[:1] + line[:indent] + rest[1:]
+	}
+	return line
+}

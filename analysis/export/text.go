@@ -1,0 +1,177 @@
+package export
+
+import (
+	"bufio"
+	"fmt"
+	"strings"
+
+	"planreview/analysis/report"
+	"planreview/analysis/review"
+)
+
+// textWriter writes what a person reads in a CI log. It leaves nothing out.
+type textWriter struct {
+	document
+	lines
+}
+
+func writeText(out *bufio.Writer, d document) error {
+	t := textWriter{d, lines{out}}
+	t.summary()
+	t.findings()
+	for _, outline := range d.units() {
+		t.unit(outline)
+	}
+	t.afterword()
+	return nil
+}
+
+func (t textWriter) heading(text string) {
+	t.blank()
+	t.line(0, text)
+}
+
+func (t textWriter) summary() {
+	t.line(0, headline(t.report))
+	t.line(0, countsLine(t.report))
+	word, reason := t.verdict()
+	t.line(0, "Review: ", word, ". ", reason)
+	about := report.Plural(len(t.report.Units), "unit")
+	if len(t.report.Units) == 1 {
+		about = describeUnit(t.report.Units[0])
+	}
+	t.line(0, join(" · ", about, labelled("digest ", t.report.Digest)))
+	for _, warning := range t.warnings() {
+		t.field(0, "Warning: ", warning)
+	}
+	for _, skip := range t.report.Skips {
+		t.line(0, "Skipped rule: ", skip)
+	}
+	for _, unit := range t.report.Units {
+		for _, check := range unit.Checks {
+			t.field(0, "Failed check: ", describeCheck(unit, check))
+		}
+	}
+}
+
+func (t textWriter) findings() {
+	if len(t.report.Findings) == 0 && len(t.report.Changes) > 0 {
+		t.heading(noFindings)
+	}
+	for _, alike := range report.FoldFindings(t.report.Findings) {
+		t.heading("! " + times(len(alike)) + alike[0].Title)
+		t.line(1, t.describeFindings(alike), "; rule ", alike[0].Rule)
+		for _, same := range byExplanation(alike) {
+			t.explanation(same)
+		}
+	}
+}
+
+func (t textWriter) explanation(same []*report.Finding) {
+	for _, f := range same {
+		t.line(1, target(f))
+	}
+	first := same[0]
+	t.field(2, "", first.Message)
+	t.field(2, "Evidence: ", strings.Join(first.Evidence, "\n"))
+	t.field(2, "Fed by:   ", first.Upstream)
+	t.snippet(2, first.Source)
+	t.field(2, "Remedy:   ", first.Remedy)
+	t.field(3, "", pastes(same))
+}
+
+func (t textWriter) unit(outline unitOutline) {
+	depth := 0
+	if t.hasSeveralUnits() {
+		t.heading(join("  ", "Unit "+outline.unit.Name, tally(ownedBy(outline.groups)), unitState(outline.unit)))
+		t.line(1, describeUnit(outline.unit))
+		if len(outline.groups) == 0 {
+			t.line(1, "No changes.")
+		}
+		depth = 1
+	}
+	for _, group := range outline.groups {
+		t.blank()
+		t.group(depth, group)
+	}
+}
+
+func (t textWriter) group(depth int, g *report.Group) {
+	t.line(depth, join("  ", g.Title, tally(g.Changes)))
+	depth++
+	if !t.asides[g] {
+		t.line(depth, join(" · ", "group "+g.ID, describeStatus(t.review.GroupStatus(g)), describeCause(g.Cause)))
+		t.field(depth, "", g.Cause.Detail)
+		t.snippet(depth, g.Cause.Source)
+	}
+	for _, decision := range t.decisions(g) {
+		t.line(depth, describeDecision(decision))
+	}
+	t.notes(depth, t.review.GroupNotes(g), false)
+	for _, changes := range byModule(g.Changes) {
+		t.line(depth, moduleName(changes[0]))
+		for _, row := range t.rows(changes, t.Diffs) {
+			t.row(depth+1, row)
+		}
+	}
+	if len(g.Also) > 0 {
+		t.line(depth, "also here, and listed under another cause")
+	}
+	for _, c := range g.Also {
+		t.line(depth+1, c.Action.Symbol(), " ", c.Label(), parenthesized(attributesDueTo(c, g)))
+	}
+}
+
+func (t textWriter) row(depth int, r row) {
+	if len(r.changes) == 1 {
+		t.line(depth, r.symbol, " ", r.changes[0].Label(), "  ", r.outcome)
+	} else {
+		t.line(depth, times(len(r.changes)), r.outcome)
+		for _, c := range r.changes {
+			t.line(depth+1, r.symbol, " ", c.Label())
+		}
+	}
+	t.field(depth+2, "", r.remarks)
+	t.field(depth+2, "", r.diff)
+}
+
+func (t textWriter) notes(depth int, notes []review.Note, orphaned bool) {
+	for _, note := range notes {
+		t.line(depth, describeNote(note, orphaned), ":")
+		t.quote(depth+1, note.Text)
+	}
+}
+
+// quote marks every line, so that a note cannot pass for the report's own words.
+func (t textWriter) quote(depth int, text string) {
+	for _, line := range splitLines(text) {
+		t.line(depth, strings.TrimRight("> "+line, " "))
+	}
+}
+
+func (t textWriter) afterword() {
+	for _, override := range t.review.Overrides() {
+		t.heading("Override: " + describeOverride(override) + ":")
+		t.quote(1, override.Reason)
+		for _, c := range override.Changes {
+			t.line(1, c.Action.Symbol(), " ", qualified(c))
+		}
+	}
+	if notes := t.review.OrphanNotes(); len(notes) > 0 {
+		t.heading(orphansHeading)
+		t.notes(1, notes, true)
+	}
+	if t.sourceWouldHelp() {
+		t.heading(sourceHint)
+	}
+}
+
+const orphansHeading = "Notes on what is no longer in the plan"
+
+// times is "3 × ", or nothing for one.
+func times(n int) string {
+	if n == 1 {
+		return ""
+	}
+	return fmt.Sprintf("%d × ", n)
+}
