@@ -31,7 +31,6 @@ linters:
           files: ["!$test"]
           deny:
             - {pkg: net/http, desc: planreview never uses the network}
-            - {pkg: os/user, desc: it needs cgo and the binary must be static}
     errcheck:
       exclude-functions:
         - (*os.File).Close

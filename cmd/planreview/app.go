@@ -1,0 +1,112 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"planreview/analysis"
+	"planreview/analysis/report"
+	"planreview/analysis/review"
+)
+
+// app is one run of the program: its surroundings, and what all commands share.
+type app struct {
+	process
+	plans                        []string
+	reviewFile, reviewer, source nonEmpty
+	skipRules                    []string
+	mouse                        bool
+}
+
+// loaded is an analysed plan with its review.
+type loaded struct {
+	inputs []analysis.Input
+	report *report.Report
+	review *review.Review
+}
+
+// request says what a command needs loaded.
+type request struct {
+	inputs []analysis.Input
+	// reviewPath is empty for a review that is kept in memory.
+	reviewPath string
+}
+
+// gatherer collects a request, and names each stage that may take a while.
+type gatherer func(ctx context.Context, progress func(stage string)) (request, error)
+
+// purpose says whether a command may write to the review.
+type purpose bool
+
+const (
+	toRead   purpose = false
+	toDecide purpose = true
+)
+
+// takePlans notes the PLAN arguments. It prints the usage rather than wait for
+// someone to type a plan.
+func (a *app) takePlans(cmd *cobra.Command, args []string) error {
+	a.plans = args
+	if len(args) == 0 {
+		a.plans = []string{stdinArgument}
+	}
+	if a.readsStdin() && isTerminal(a.stdin) {
+		a.say("no plan was given: name one, or pipe it in")
+		fmt.Fprint(a.stderr, "\n", cmd.UsageString())
+		return errUsageShown
+	}
+	return nil
+}
+
+// open loads the PLAN arguments for a command that has no screen.
+func (a *app) open(cmd *cobra.Command, args []string, use purpose) (*loaded, error) {
+	if err := a.takePlans(cmd, args); err != nil {
+		return nil, err
+	}
+	return a.loadAndWarn(cmd.Context(), a.gather, use)
+}
+
+// loadAndWarn is load with its progress and its warnings on standard error.
+func (a *app) loadAndWarn(ctx context.Context, gather gatherer, use purpose) (*loaded, error) {
+	line := startProgress(a.process)
+	l, err := a.load(ctx, gather, use, line.set)
+	line.stop()
+	if err != nil {
+		return nil, err
+	}
+	for _, warning := range slices.Concat(l.report.Warnings, l.review.Warnings()) {
+		a.say("warning: " + warning)
+	}
+	return l, nil
+}
+
+func (a *app) load(ctx context.Context, gather gatherer, use purpose, progress func(stage string)) (*loaded, error) {
+	wanted, err := gather(ctx, progress)
+	if err != nil {
+		return nil, err
+	}
+	fitCollectorTo(wanted.inputs)
+	l := &loaded{inputs: wanted.inputs}
+	l.report, err = analysis.Analyze(wanted.inputs, analysis.Options{SkipRules: a.skipRules, Progress: progress})
+	if err != nil {
+		return nil, err
+	}
+	progress("Reading the review")
+	options := review.Options{Path: wanted.reviewPath}
+	if use == toDecide {
+		options.Author = a.author(ctx)
+	}
+	l.review, err = review.Open(l.report, options)
+	return l, err
+}
+
+// suggestSource names the flag where the evidence ended for want of it.
+func (a *app) suggestSource(r *report.Report) {
+	wouldHelp := func(unit *report.Unit) bool { return unit.SourceWouldHelp && unit.Source == "" }
+	if a.source == "" && slices.ContainsFunc(r.Units, wouldHelp) {
+		a.say("hint: the JSON leaves out some of the evidence; add --source with the saved plan or the configuration folder")
+	}
+}

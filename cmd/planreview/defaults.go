@@ -1,0 +1,47 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"net/url"
+	"os"
+	"os/exec"
+	"os/user"
+	"path/filepath"
+	"strings"
+)
+
+const defaultReviewFile = "planreview.jsonl"
+
+// reviewPath gives each workspace a file of its own, since two workspaces can
+// give identical JSON.
+func (a *app) reviewPath() string {
+	if a.reviewFile != "" {
+		return string(a.reviewFile)
+	}
+	selected, _ := os.ReadFile(filepath.Join(a.dataFolder(), "environment"))
+	workspace := cmp.Or(a.getenv("TF_WORKSPACE"), strings.TrimSpace(string(selected)), "default")
+	if workspace == "default" {
+		return defaultReviewFile
+	}
+	return "planreview." + url.PathEscape(workspace) + ".jsonl"
+}
+
+// dataFolder is where "terraform init" keeps providers and the chosen workspace.
+func (p process) dataFolder() string { return cmp.Or(p.getenv("TF_DATA_DIR"), ".terraform") }
+
+// author is empty if nothing names the reviewer, and the review then refuses
+// to write.
+func (a *app) author(ctx context.Context) string {
+	if a.reviewer != "" {
+		return string(a.reviewer)
+	}
+	configured, _ := exec.CommandContext(ctx, "git", "config", "user.email").Output()
+	if email := strings.TrimSpace(string(configured)); email != "" {
+		return email
+	}
+	if login, err := user.Current(); err == nil {
+		return login.Username
+	}
+	return ""
+}

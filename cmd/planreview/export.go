@@ -1,0 +1,101 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"planreview/analysis/export"
+)
+
+func newExportCommand(a *app) *cobra.Command {
+	var format string
+	var output nonEmpty
+	var options export.Options
+	formats := strings.Join(export.Formats(), "|")
+	cmd := &cobra.Command{
+		Use:   "export --format " + formats + " [--diffs] [-o FILE] [PLAN...]",
+		Short: "Write the review as Markdown, JSON or text",
+		Long:  "Write the review: a Markdown note for a pull request, JSON for programs, or text.",
+		Example: `  planreview export --format markdown --diffs -o review.md plan.json
+  planreview export --format json plan.json | jq '.findings[].message'`,
+		DisableFlagsInUseLine: true,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if !slices.Contains(export.Formats(), format) {
+				return fmt.Errorf("no format is called %q: use --format %s", format, formats)
+			}
+			l, err := a.open(cmd, args, toRead)
+			if err != nil {
+				return err
+			}
+			defer a.suggestSource(l.report)
+			write := func(to *os.File) error { return export.Write(to, format, l.report, l.review, options) }
+			if output == "" || output == "-" {
+				return write(a.stdout)
+			}
+			return writeFile(string(output), l, write)
+		},
+	}
+	cmd.Flags().StringVar(&format, "format", "markdown", "the `FORMAT`: "+strings.Join(export.Formats(), ", "))
+	cmd.Flags().BoolVar(&options.Diffs, "diffs", false, "add every diff to the text and Markdown formats")
+	cmd.Flags().VarP(&output, "output", "o", "write to `FILE` instead of standard output")
+	completeWith(cmd, "format", export.Formats())
+	return cmd
+}
+
+func writeFile(path string, l *loaded, write func(to *os.File) error) error {
+	if what := l.roleOf(path); what != "" {
+		return fmt.Errorf("-o %s would overwrite %s: choose another file", path, what)
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o666)
+	if err == nil {
+		err = errors.Join(write(file), file.Close())
+	}
+	if err != nil {
+		return fmt.Errorf("the export was not written: %w", err)
+	}
+	return nil
+}
+
+// roleOf says what the review needs the file at path for, if anything.
+func (l *loaded) roleOf(path string) string {
+	if sameFile(path, l.review.Path()) {
+		return "the review file"
+	}
+	for _, in := range l.inputs {
+		// A piped plan has no path, but its file has the same content.
+		if sameFile(path, in.Name) || hasContent(path, in.Data) {
+			return "the plan"
+		}
+		if sameFile(path, in.Source) {
+			return "the source"
+		}
+	}
+	if isSavedPlan(path) {
+		return "a saved plan"
+	}
+	return ""
+}
+
+// sameFile sees through links, and also holds for a file that is yet to be made.
+func sameFile(a, b string) bool {
+	first, errFirst := os.Stat(a)
+	second, errSecond := os.Stat(b)
+	if errFirst == nil && errSecond == nil {
+		return os.SameFile(first, second)
+	}
+	return b != "" && absolute(a) == absolute(b)
+}
+
+func hasContent(path string, data []byte) bool {
+	if info, err := os.Stat(path); err != nil || info.Size() != int64(len(data)) {
+		return false
+	}
+	content, err := os.ReadFile(path)
+	return err == nil && bytes.Equal(content, data)
+}

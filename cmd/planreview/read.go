@@ -1,0 +1,123 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+
+	"golang.org/x/sync/errgroup"
+
+	"planreview/analysis"
+)
+
+// maxInputSize is some 200,000 changes.
+const maxInputSize = 1 << 30
+
+// gather reads the PLAN arguments.
+func (a *app) gather(ctx context.Context, progress func(stage string)) (request, error) {
+	if a.source != "" && !exists(string(a.source)) {
+		return request{}, fmt.Errorf("--source %s: no such file or folder; name a saved plan or a configuration folder", a.source)
+	}
+	files, err := findPlans(a.plans)
+	if err != nil {
+		return request{}, err
+	}
+	inputs := make([]analysis.Input, len(files))
+	readers, ctx := errgroup.WithContext(ctx)
+	readers.SetLimit(runtime.GOMAXPROCS(0))
+	for i, file := range files {
+		readers.Go(func() (err error) {
+			inputs[i], err = a.read(ctx, file, progress)
+			return err
+		})
+	}
+	return request{inputs, a.reviewPath()}, readers.Wait()
+}
+
+func (a *app) read(ctx context.Context, file planFile, progress func(stage string)) (in analysis.Input, err error) {
+	in = analysis.Input{Name: file.path, Unit: file.unit, Source: a.sourceFor(file.unit)}
+	switch {
+	case file.path == stdinArgument:
+		progress("Waiting for Terraform")
+		in.Name = stdinName
+		in.Data, err = readAll(stdinName, a.stdin)
+	case isSavedPlan(file.path):
+		progress("Converting the saved plan")
+		in.Source = file.path
+		in.Data, err = a.convertSavedPlan(ctx, file.path)
+	default:
+		progress("Reading the plan")
+		in.Data, err = readFile(file.path)
+	}
+	return in, err
+}
+
+// sourceFor looks for a unit's own source below --source, as Terragrunt lays
+// out its saved plans and its configuration.
+func (a *app) sourceFor(unit string) string {
+	if a.source == "" || unit == "" {
+		return string(a.source)
+	}
+	folder := filepath.Join(string(a.source), unit)
+	if saved := filepath.Join(folder, "tfplan.tfplan"); exists(saved) {
+		return saved
+	}
+	if isFolder(folder) {
+		return folder
+	}
+	return string(a.source)
+}
+
+func readFile(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return readAll(path, file)
+}
+
+// readAll reads a regular file into one buffer of its size, with no copy.
+func readAll(name string, file *os.File) ([]byte, error) {
+	info, err := file.Stat()
+	switch {
+	case err != nil || !info.Mode().IsRegular():
+		return readStream(name, file)
+	case info.Size() > maxInputSize:
+		return nil, tooLarge(name)
+	}
+	buffer := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	_, err = buffer.ReadFrom(file)
+	return buffer.Bytes(), err
+}
+
+func readStream(name string, stream io.Reader) ([]byte, error) {
+	data, err := io.ReadAll(&limitedStream{stream, name, maxInputSize})
+	if err != nil {
+		return nil, err
+	}
+	return data, nil
+}
+
+// limitedStream fails past its limit, where io.LimitReader would cut silently.
+type limitedStream struct {
+	stream io.Reader
+	name   string
+	left   int
+}
+
+func (l *limitedStream) Read(into []byte) (int, error) {
+	n, err := l.stream.Read(into)
+	if l.left -= n; l.left < 0 {
+		return n, tooLarge(l.name)
+	}
+	return n, err
+}
+
+func tooLarge(name string) error {
+	return fmt.Errorf("%s is larger than the limit of %d GiB: review the stack in parts", name, maxInputSize>>30)
+}

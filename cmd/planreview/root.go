@@ -1,0 +1,86 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"planreview/analysis"
+)
+
+func newRootCommand(a *app) *cobra.Command {
+	root := &cobra.Command{
+		Use:   "planreview [PLAN...]",
+		Short: "Review a Terraform plan: what may fail, what is destroyed, and why",
+		Long: `Review a Terraform or OpenTofu plan: what may fail, what is destroyed, and why.
+
+A PLAN is the output of "terraform show -json", a saved plan, a folder of plans,
+or - for standard input, which is the default. Several make one review. Where
+standard output is no terminal, the review is printed as text.
+
+Exit codes: 0 done or gate passed, 1 could not do the job, 3 gate not passed.`,
+		Example: `  planreview demo
+  terraform plan -out tfplan && planreview tfplan
+  terraform show -json tfplan | planreview
+  terragrunt run --all --json-out-dir "$PWD/plans" plan && planreview plans`,
+		Version:       version(),
+		Args:          refuseMistypedCommand,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+
+		SuggestionsMinimumDistance: 2,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := a.takePlans(cmd, args); err != nil {
+				return err
+			}
+			return a.show(cmd.Context(), a.gather, a.resumeCommand)
+		},
+	}
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w\nSee: %s --help", err, cmd.CommandPath())
+	})
+	a.addSharedFlags(root)
+	a.addScreenFlags(root)
+	root.AddCommand(
+		newDemoCommand(a),
+		newExportCommand(a),
+		newApproveCommand(a),
+		newRejectCommand(a),
+		newNoteCommand(a),
+		newResetCommand(a),
+		newWhyCommand(a),
+		newCheckCommand(a),
+	)
+	return root
+}
+
+func (a *app) addSharedFlags(root *cobra.Command) {
+	flags := root.PersistentFlags()
+	flags.Var(&a.reviewFile, "review", "keep decisions and notes in `FILE` (default ./planreview.jsonl,\n"+
+		"or ./planreview.NAME.jsonl in the workspace NAME)")
+	flags.Var(&a.reviewer, "as", "sign decisions as `NAME` (default git's user.email, then the\n"+
+		"login); this is not authentication")
+	flags.Var(&a.source, "source", "take evidence from the saved plan or configuration folder at `PATH`")
+	flags.StringArrayVar(&a.skipRules, "skip-rule", nil, "let a rule block nothing, everywhere or at one address:\n"+
+		"`NAME[=ADDRESS]` (repeats)")
+	completeWith(root, "skip-rule", analysis.RuleNames())
+}
+
+// completeWith offers a flag's fixed choices to the shell.
+func completeWith(cmd *cobra.Command, flag string, choices []string) {
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)))
+}
+
+// refuseMistypedCommand keeps "planreview aprove" from reading as a missing file.
+func refuseMistypedCommand(root *cobra.Command, args []string) error {
+	if len(args) == 0 || args[0] == "" {
+		return nil
+	}
+	_, missing := os.Stat(args[0])
+	if alike := root.SuggestionsFor(args[0]); missing != nil && len(alike) > 0 {
+		return fmt.Errorf("%q is neither a command nor a file; did you mean %s?", args[0], strings.Join(alike, " or "))
+	}
+	return nil
+}

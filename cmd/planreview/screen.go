@@ -1,0 +1,38 @@
+package main
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"planreview/analysis/export"
+	"planreview/analysis/report"
+	"planreview/analysis/review"
+	"planreview/ui"
+)
+
+func (a *app) addScreenFlags(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&a.mouse, "mouse", false, "select rows and scroll with the mouse, instead of selecting text")
+}
+
+// show opens the review screen, or prints the text export where there is no
+// terminal to open it on. next spells the commands that the screen suggests.
+func (a *app) show(ctx context.Context, gather gatherer, next func(subcommand string) string) error {
+	if !isTerminal(a.stdout) {
+		l, err := a.loadAndWarn(ctx, gather, toRead)
+		if err != nil {
+			return err
+		}
+		return export.Write(a.stdout, "text", l.report, l.review, export.Options{})
+	}
+	return ui.Run(ctx, ui.Options{
+		Output: a.stdout, Mouse: a.mouse, Command: next,
+		Load: func(ctx context.Context, progress func(stage string)) (*report.Report, *review.Review, error) {
+			l, err := a.load(ctx, gather, toDecide, progress)
+			if err != nil {
+				return nil, nil, err
+			}
+			return l.report, l.review, nil
+		},
+	})
+}
