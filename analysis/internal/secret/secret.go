@@ -1,33 +1,105 @@
 // Package secret owns knowing a plan's secrets, and covering them in any text.
+//
+// A secret is covered in two ways. By place: [Masker.Values] marks the values
+// that are covered whole. By content: a secret that is long enough to be told
+// from ordinary text is found wherever it turns up, in any common encoding.
 package secret
 
-import "planreview/analysis/internal/plan"
+import (
+	"slices"
+	"strings"
+
+	"planreview/analysis/internal/plan"
+)
 
 // Cover stands in for a secret.
 const Cover = "(sensitive)"
 
 // Masker knows the secrets of one plan. It is safe for concurrent use.
-type Masker struct{}
+type Masker struct {
+	plan  *plan.Plan
+	names names
+	index index
+	// suspects holds the entries whose values need more than the plan's marks.
+	suspects map[*plan.Change]bool
+	// marked holds the live resources that have marks, by address.
+	marked map[string]*plan.Change
+	// settings holds the secrets of variables and the configuration, with their places.
+	settings []string
+	// spans holds the source's expressions that set a secret, by file.
+	spans map[string][]*plan.Span
+}
 
-// Collect gathers the secrets of p.
-func Collect(*plan.Plan) *Masker { return &Masker{} }
+// Range is the bytes of a text from Start up to End.
+type Range struct{ Start, End int }
 
 // Values parses an entry's real values, with Sensitive also set on what must be
-// covered whole although the plan does not mark it.
-func (m *Masker) Values(c *plan.Change) (before, after *plan.Value) { return c.Before(), c.After() }
+// covered whole although the plan does not mark it: the other side of a marked
+// value, a provider's mirror of one, and an attribute with a well-known name.
+func (m *Masker) Values(c *plan.Change) (before, after *plan.Value) {
+	before, after = c.Before(), c.After()
+	if m.suspects[c] {
+		m.mark(c, before, after)
+	}
+	return before, after
+}
+
+// Find returns the parts of text that hold a secret, in order and apart.
+func (m *Masker) Find(text string) []Range { return m.index.find(text, deepestEncoding) }
 
 // Text covers every known secret inside text, and only those parts.
-func (m *Masker) Text(text string) string { return text }
+func (m *Masker) Text(text string) string { return cover(text, m.Find(text)) }
 
-// Holds reports whether a value is sensitive or has a secret anywhere in it.
-func (m *Masker) Holds(v *plan.Value) bool { return v.HasSensitive() }
+// Holds reports whether a value is sensitive or has a secret anywhere in it,
+// its keys included.
+func (m *Masker) Holds(v *plan.Value) bool {
+	return v.Any(func(item *plan.Value) bool {
+		return item.Sensitive || m.Find(item.Text) != nil || item != v && m.Find(item.Key) != nil
+	})
+}
 
-// Show writes a value on one short line of HCL, masked, for use in a sentence.
-func (m *Masker) Show(v *plan.Value) string { return v.Scalar() }
+// Path writes a path with the secrets in its keys covered. The attribute is the
+// provider's own word, and stays.
+func (m *Masker) Path(path plan.Path) string {
+	if len(path) > 1 {
+		path = slices.Clone(path)
+		for i := range path[1:] {
+			path[i+1].Key = m.Text(path[i+1].Key)
+		}
+	}
+	return path.String()
+}
 
-// Code returns a piece of the source with its secrets covered.
-func (m *Masker) Code(span *plan.Span) string { return span.Text }
+func cover(text string, ranges []Range) string {
+	if len(ranges) == 0 {
+		return text
+	}
+	var covered strings.Builder
+	done := 0
+	for _, r := range ranges {
+		covered.WriteString(text[done:r.Start])
+		covered.WriteString(Cover)
+		done = r.End
+	}
+	covered.WriteString(text[done:])
+	return covered.String()
+}
 
-// All returns every secret with a name for its place, in a fixed order, for
-// the slow hash.
-func (m *Masker) All() []string { return nil }
+// merge sorts ranges, and joins those that overlap or touch.
+func merge(ranges []Range) []Range {
+	slices.SortFunc(ranges, func(a, b Range) int { return a.Start - b.Start })
+	var merged []Range
+	for _, r := range ranges {
+		merged = extend(merged, r)
+	}
+	return merged
+}
+
+// extend appends r, which starts no earlier than the last of ranges.
+func extend(ranges []Range, r Range) []Range {
+	if last := len(ranges) - 1; last >= 0 && r.Start <= ranges[last].End {
+		ranges[last].End = max(ranges[last].End, r.End)
+		return ranges
+	}
+	return append(ranges, r)
+}

@@ -1,0 +1,159 @@
+package secret
+
+import (
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"planreview/analysis/internal/plan"
+)
+
+// Code returns a piece of the source with its secrets covered. Short ones are
+// covered too: every literal that sets a sensitive attribute, variable or
+// output, that has a secret's name, or that is passed to sensitive().
+func (m *Masker) Code(span *plan.Span) string {
+	tokens := lex(span.Text)
+	regions := append(m.secretExpressions(span), sensitiveCalls(tokens)...)
+	regions = append(regions, secretAssignments(tokens)...)
+	ranges := append(m.Find(span.Text), literalsIn(tokens, merge(regions))...)
+	ranges = append(ranges, matchedRanges(span.Text, sourceCredential)...)
+	return cover(span.Text, merge(ranges))
+}
+
+// lex never fails: a piece of a file need not be whole, and tokens are enough.
+func lex(text string) hclsyntax.Tokens {
+	tokens, _ := hclsyntax.LexConfig([]byte(text+"\n"), "", hcl.InitialPos)
+	return tokens
+}
+
+// secretExpressions returns where span overlaps an expression that sets a secret.
+func (m *Masker) secretExpressions(span *plan.Span) []Range {
+	lineStarts := []int{0}
+	for line := range strings.Lines(span.Text) {
+		lineStarts = append(lineStarts, lineStarts[len(lineStarts)-1]+len(line))
+	}
+	var regions []Range
+	for _, secret := range m.spans[span.File] {
+		line := secret.Line - span.Line
+		if line <= 0 && -line <= strings.Count(secret.Text, "\n") && strings.Contains(secret.Text, span.Text) {
+			return []Range{{0, len(span.Text)}}
+		}
+		if line < 0 || line >= len(lineStarts)-1 {
+			continue
+		}
+		// The span may end before the expression does.
+		firstLine, _, _ := strings.Cut(secret.Text, "\n")
+		if at := strings.LastIndex(span.Text[lineStarts[line]:lineStarts[line+1]], firstLine); at >= 0 {
+			start := lineStarts[line] + at
+			regions = append(regions, Range{start, start + len(secret.Text)})
+		}
+	}
+	return regions
+}
+
+func sensitiveCalls(tokens hclsyntax.Tokens) []Range {
+	var regions []Range
+	for i := 1; i < len(tokens); i++ {
+		if tokens[i].Type == hclsyntax.TokenOParen && string(tokens[i-1].Bytes) == "sensitive" {
+			regions = append(regions, expressionAt(tokens[i:]))
+		}
+	}
+	return regions
+}
+
+// secretAssignments returns the values that are given a secret's name, and the
+// default or value of a block that declares itself sensitive.
+func secretAssignments(tokens hclsyntax.Tokens) []Range {
+	var regions, declared []Range
+	isSensitive := false
+	for i := 1; i < len(tokens)-1; i++ {
+		if tokens[i].Type != hclsyntax.TokenEqual {
+			continue
+		}
+		name := string(tokens[i-1].Bytes)
+		if tokens[i-1].Type == hclsyntax.TokenCQuote && i > 1 {
+			name = string(tokens[i-2].Bytes)
+		}
+		switch {
+		case name == "sensitive" || name == "ephemeral":
+			isSensitive = isSensitive || string(tokens[i+1].Bytes) == "true"
+		case name == "default" || name == "value":
+			declared = append(declared, expressionAt(tokens[i+1:]))
+		case names{broad: true}.isSecret(name):
+			regions = append(regions, expressionAt(tokens[i+1:]))
+		}
+	}
+	if isSensitive {
+		return append(regions, declared...)
+	}
+	return regions
+}
+
+// expressionAt returns the extent of the expression that tokens start with.
+func expressionAt(tokens hclsyntax.Tokens) Range {
+	depth, last := 0, tokens[0]
+	for _, token := range tokens {
+		last = token
+		depth += nesting(token.Type)
+		endsItem := token.Type == hclsyntax.TokenNewline || token.Type == hclsyntax.TokenComma || token.Type == hclsyntax.TokenComment
+		if depth < 0 || depth == 0 && endsItem {
+			break
+		}
+	}
+	return Range{tokens[0].Range.Start.Byte, last.Range.Start.Byte}
+}
+
+func nesting(token hclsyntax.TokenType) int {
+	switch token { //nolint:exhaustive // No other token nests.
+	case hclsyntax.TokenOParen, hclsyntax.TokenOBrack, hclsyntax.TokenOBrace, hclsyntax.TokenOQuote,
+		hclsyntax.TokenOHeredoc, hclsyntax.TokenTemplateInterp, hclsyntax.TokenTemplateControl:
+		return 1
+	case hclsyntax.TokenCParen, hclsyntax.TokenCBrack, hclsyntax.TokenCBrace, hclsyntax.TokenCQuote,
+		hclsyntax.TokenCHeredoc, hclsyntax.TokenTemplateSeqEnd:
+		return -1
+	}
+	return 0
+}
+
+// literalsIn returns the strings and numbers inside regions, which are in order.
+// An index, as in secret["name"], is no value and stays.
+func literalsIn(tokens hclsyntax.Tokens, regions []Range) []Range {
+	var literals []Range
+	for i, token := range tokens {
+		start := token.Range.Start.Byte
+		for len(regions) > 0 && regions[0].End <= start {
+			regions = regions[1:]
+		}
+		isLiteral := token.Type == hclsyntax.TokenQuotedLit || token.Type == hclsyntax.TokenStringLit || token.Type == hclsyntax.TokenNumberLit
+		if len(regions) == 0 || start < regions[0].Start || !isLiteral || isIndex(tokens[:i]) {
+			continue
+		}
+		if text := strings.TrimRight(string(token.Bytes), "\r\n"); text != "" {
+			literals = append(literals, Range{start, start + len(text)})
+		}
+	}
+	return literals
+}
+
+func isIndex(preceding hclsyntax.Tokens) bool {
+	if n := len(preceding); n > 0 && preceding[n-1].Type == hclsyntax.TokenOQuote {
+		preceding = preceding[:n-1]
+	}
+	n := len(preceding)
+	return n > 2 && preceding[n-1].Type == hclsyntax.TokenOBrack &&
+		preceding[n-2].Type == hclsyntax.TokenIdent && preceding[n-3].Type == hclsyntax.TokenDot
+}
+
+// sensitiveLiterals returns the literals that span passes to sensitive().
+func sensitiveLiterals(span *plan.Span) []string {
+	if span == nil || !strings.Contains(span.Text, "sensitive(") {
+		return nil
+	}
+	tokens := lex(span.Text)
+	var literals []string
+	for _, r := range literalsIn(tokens, merge(sensitiveCalls(tokens))) {
+		literals = append(literals, span.Text[r.Start:r.End])
+	}
+	return literals
+}

@@ -1,0 +1,149 @@
+package secret
+
+import (
+	"math/bits"
+	"slices"
+	"strings"
+
+	"planreview/analysis/internal/plan"
+)
+
+const (
+	// shortest is the length from which a secret is sought in other text.
+	shortest = 8
+	// longestPattern bounds the work at each byte of a text. A longer secret is
+	// sought in pieces, which also finds a copy that was cut short.
+	longestPattern = 256
+	// deepestEncoding is how many layers of base64 or gzip are looked through.
+	deepestEncoding = 3
+	// filterBitsEach keeps the filter's false hits below one in a hundred.
+	filterBitsEach = 128
+)
+
+// pattern is one spelling of a secret.
+type pattern struct {
+	text string
+	// inBase64 means that the characters on either side hold bits of the secret.
+	inBase64 bool
+}
+
+// index finds any number of patterns in one pass over a text. A bit filter on
+// each eight bytes rules out nearly every position; the rest are looked up in
+// the sorted patterns.
+type index struct {
+	patterns []pattern
+	filter   []uint64
+	shift    int
+}
+
+func newIndex(patterns []pattern) index {
+	if len(patterns) == 0 {
+		return index{}
+	}
+	slices.SortFunc(patterns, func(a, b pattern) int { return strings.Compare(a.text, b.text) })
+	x := index{patterns: patterns[:0]}
+	for _, p := range patterns {
+		if last := len(x.patterns) - 1; last >= 0 && x.patterns[last].text == p.text {
+			x.patterns[last].inBase64 = x.patterns[last].inBase64 || p.inBase64
+		} else {
+			x.patterns = append(x.patterns, p)
+		}
+	}
+	size := bits.Len(uint(max(len(x.patterns), filterBitsEach) * filterBitsEach))
+	x.filter, x.shift = make([]uint64, 1<<size/64), 64-size
+	for _, p := range x.patterns {
+		slot := x.slot(p.text)
+		x.filter[slot/64] |= 1 << (slot % 64)
+	}
+	return x
+}
+
+// slot hashes the first eight bytes of text.
+func (x *index) slot(text string) uint64 {
+	_ = text[7] // One bounds check lets the compiler make this a single load.
+	head := uint64(text[0]) | uint64(text[1])<<8 | uint64(text[2])<<16 | uint64(text[3])<<24 |
+		uint64(text[4])<<32 | uint64(text[5])<<40 | uint64(text[6])<<48 | uint64(text[7])<<56
+	return head * 0x9e3779b97f4a7c15 >> (x.shift & 63)
+}
+
+// find returns the ranges that hold a pattern, also under layers of encoding.
+func (x *index) find(text string, layers int) []Range {
+	if len(text) < shortest || len(x.patterns) == 0 {
+		return nil
+	}
+	found := x.findPlain(text)
+	if layers == 0 || len(text) < shortestBlob {
+		return found
+	}
+	plain := len(found)
+	for blob := range blobs(text) {
+		if x.hidesIn(text[blob.Start:blob.End], layers) {
+			found = append(found, blob)
+		}
+	}
+	if len(found) > plain {
+		return merge(found)
+	}
+	return found
+}
+
+// hidesIn reports whether a run of base64 holds a secret that no pattern shows:
+// one that is compressed, encoded twice, or cut by a line break.
+func (x *index) hidesIn(blob string, layers int) bool {
+	joined := strings.Join(strings.Fields(blob), "")
+	if text, ok := plan.DecodeBase64Gzip(joined); ok {
+		return x.find(text, layers-1) != nil
+	}
+	if len(joined) < len(blob) && x.findPlain(joined) != nil {
+		return true
+	}
+	text, ok := plan.DecodeBase64(joined)
+	return ok && len(x.find(text, layers-1)) > len(x.findPlain(blob))
+}
+
+func (x *index) findPlain(text string) []Range {
+	if len(x.patterns) == 0 {
+		return nil
+	}
+	var found []Range
+	for at := 0; at+shortest <= len(text); at++ {
+		if slot := x.slot(text[at:]); x.filter[slot/64]&(1<<(slot%64)) == 0 {
+			continue
+		}
+		p, ok := x.longestPrefix(text[at:min(len(text), at+longestPattern)])
+		if !ok {
+			continue
+		}
+		r := Range{at, at + len(p.text)}
+		if p.inBase64 && r.Start > 0 && isBase64(text[r.Start-1]) {
+			r.Start--
+		}
+		if p.inBase64 && r.End < len(text) && isBase64(text[r.End]) {
+			r.End++
+		}
+		found = extend(found, r)
+	}
+	return found
+}
+
+// longestPrefix returns the longest pattern that text starts with.
+func (x *index) longestPrefix(text string) (pattern, bool) {
+	for len(text) >= shortest {
+		at, exact := slices.BinarySearchFunc(x.patterns, text, func(p pattern, text string) int {
+			return strings.Compare(p.text, text)
+		})
+		if exact {
+			return x.patterns[at], true
+		}
+		if at == 0 {
+			break
+		}
+		// Whatever pattern text starts with, the one just before it does too.
+		previous, same := x.patterns[at-1].text, 0
+		for same < len(previous) && same < len(text) && previous[same] == text[same] {
+			same++
+		}
+		text = text[:same]
+	}
+	return pattern{}, false
+}

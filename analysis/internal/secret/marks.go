@@ -1,0 +1,151 @@
+package secret
+
+import (
+	"iter"
+	"strings"
+
+	"planreview/analysis/internal/plan"
+)
+
+// Mirrored returns the attribute that a provider copies into the named one,
+// without its marks, or "".
+func Mirrored(name string) string {
+	switch name {
+	case "tags_all":
+		return "tags"
+	case "effective_labels", "terraform_labels":
+		return "labels"
+	case "effective_annotations":
+		return "annotations"
+	case "output":
+		return "input"
+	case "object":
+		return "manifest"
+	}
+	return ""
+}
+
+// mark adds to an entry's values the marks that the plan leaves out.
+func (m *Masker) mark(c *plan.Change, before, after *plan.Value) {
+	// Drift and deposed objects may lack the marks that the live object has.
+	if live := m.marked[c.Address.Text]; live != nil && live != c {
+		copyMarks(live.Before(), before)
+		copyMarks(live.After(), after)
+	}
+	for _, v := range []*plan.Value{before, after} {
+		m.markObject(c.Type, v)
+		if m.isSensitiveOutput(c) {
+			v.Get("value").MarkSensitive()
+		}
+	}
+	for old, planned := range counterparts(before, after) {
+		if old.Sensitive != planned.Sensitive {
+			markUnlessNull(old)
+			markUnlessNull(planned)
+		} else if old.Kind == plan.String && m.isWholeSecret(planned.Text) {
+			old.Sensitive = true
+		}
+	}
+	markMirrors(before)
+	markMirrors(after)
+}
+
+func markUnlessNull(v *plan.Value) {
+	if v.Kind != plan.Null {
+		v.MarkSensitive()
+	}
+}
+
+// markObject marks what the names in a resource's or data source's value tell.
+func (m *Masker) markObject(resourceType string, v *plan.Value) {
+	m.names.mark(v)
+	if name := secretAttribute(resourceType); name != "" && m.names.broad {
+		v.Get(name).MarkSensitive()
+	}
+}
+
+// isSensitiveOutput finds the flag where plans before 0.15 keep it.
+func (m *Masker) isSensitiveOutput(c *plan.Change) bool {
+	name, isOutput := strings.CutPrefix(c.Address.Text, "output.")
+	if !isOutput {
+		return false
+	}
+	declared := m.plan.Root.Outputs[name]
+	return declared != nil && declared.Sensitive || m.plan.StateOutputs[name].HasSensitive() ||
+		m.names.isSecret(name) && (couldBeSecret(c.After().Get("value")) || couldBeSecret(c.Before().Get("value")))
+}
+
+func (m *Masker) isWholeSecret(text string) bool {
+	found := m.Find(text)
+	return len(found) == 1 && found[0] == Range{0, len(text)}
+}
+
+func markMirrors(v *plan.Value) {
+	for item := range v.All() {
+		if original := Mirrored(item.Key); original != "" {
+			copyMarks(v.Get(original), item)
+		}
+		if item.Len() > 0 {
+			markMirrors(item)
+		}
+	}
+}
+
+// copyMarks marks in to what is marked at the same place in from.
+func copyMarks(from, to *plan.Value) {
+	for original, duplicate := range counterparts(from, to) {
+		if original.Sensitive && !duplicate.Sensitive {
+			markUnlessNull(duplicate)
+		}
+	}
+}
+
+// counterparts yields the values that stand at the same place in a and b, at
+// every depth. Elements go by their names, or else by position.
+func counterparts(a, b *plan.Value) iter.Seq2[*plan.Value, *plan.Value] {
+	return func(yield func(a, b *plan.Value) bool) { visitCounterparts(a, b, yield) }
+}
+
+func visitCounterparts(a, b *plan.Value, yield func(a, b *plan.Value) bool) bool {
+	if a == nil || b == nil {
+		return true
+	}
+	if !yield(a, b) {
+		return false
+	}
+	pairs := plan.Members(a, b)
+	if a.Kind == plan.List && b.Kind == plan.List {
+		pairs = elements(a, b)
+	}
+	for x, y := range pairs {
+		if !visitCounterparts(x, y, yield) {
+			return false
+		}
+	}
+	return true
+}
+
+func elements(a, b *plan.Value) iter.Seq2[*plan.Value, *plan.Value] {
+	return func(yield func(a, b *plan.Value) bool) {
+		var named map[string]*plan.Value
+		if a.Len() > 1 || b.Len() > 1 {
+			named = make(map[string]*plan.Value)
+			for element := range b.All() {
+				named[elementName(element)] = element
+			}
+		}
+		for i := range a.Items {
+			var partner *plan.Value
+			if name := elementName(&a.Items[i]); name != "" && named != nil {
+				partner = named[name]
+			} else if a.Len() == b.Len() {
+				partner = &b.Items[i]
+			}
+			if !yield(&a.Items[i], partner) {
+				return
+			}
+		}
+	}
+}
+
+func elementName(v *plan.Value) string { return v.Get("name").Scalar() + v.Get("key").Scalar() }

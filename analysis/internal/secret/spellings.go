@@ -1,0 +1,150 @@
+package secret
+
+import (
+	"crypto/md5"  //nolint:gosec // Providers use it, so their checksums must be recognised.
+	"crypto/sha1" //nolint:gosec // As md5.
+	"crypto/sha256"
+	"crypto/sha512"
+	"encoding/base64"
+	"encoding/binary"
+	"encoding/hex"
+	"hash/crc32"
+	"net/url"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"planreview/analysis/internal/plan"
+)
+
+// spellings gathers every way in which the secrets may be written.
+type spellings struct {
+	patterns      []pattern
+	known, summed map[string]bool
+}
+
+func newSpellings() *spellings {
+	return &spellings{known: map[string]bool{}, summed: map[string]bool{}}
+}
+
+// addSensitive adds every marked leaf of v.
+func (s *spellings) addSensitive(v *plan.Value) {
+	for leaf := range v.Scalars() {
+		if leaf.Sensitive && leaf.Kind != plan.Bool {
+			s.add(leaf.Text)
+		}
+	}
+}
+
+// add adds a secret, its checksums, and the parts of it that may turn up alone.
+func (s *spellings) add(secret string) {
+	if s.known[secret] || strings.TrimSpace(secret) == "" {
+		return
+	}
+	s.known[secret] = true
+	s.addChecksums(secret)
+	s.addEscaped(secret)
+	for line := range strings.Lines(secret) {
+		if line = strings.TrimSpace(line); line != secret {
+			s.addEscaped(line)
+		}
+	}
+	for _, password := range urlPasswords(secret) {
+		s.add(password)
+	}
+	if text, ok := plan.DecodeBase64(secret); ok {
+		s.add(text)
+	} else if text, ok := plan.DecodeBase64Gzip(secret); ok {
+		s.add(text)
+	}
+	s.addEmbedded(&plan.Value{Kind: plan.String, Text: secret})
+}
+
+// addEmbedded adds the members with well-known names of JSON in a string. Its
+// other leaves are ordinary words, such as a region, far more often than not.
+func (s *spellings) addEmbedded(v *plan.Value) {
+	if document := v.EmbeddedJSON(); document != nil {
+		names{broad: v.Key == ""}.mark(document)
+		s.addSensitive(document)
+	}
+}
+
+func (s *spellings) addEscaped(secret string) {
+	if utf8.RuneCountInString(secret) < shortest {
+		return
+	}
+	s.addEncoded(secret)
+	if !strings.ContainsFunc(secret, mayBeEscaped) {
+		return
+	}
+	inJSON := jsonEscaped(secret)
+	inTerraformJSON := htmlEscaped(inJSON)
+	seen := map[string]bool{secret: true}
+	for _, spelling := range []string{
+		inJSON, inTerraformJSON, jsonEscaped(inJSON), jsonEscaped(inTerraformJSON),
+		url.QueryEscape(secret), url.PathEscape(secret), strings.ReplaceAll(secret, "'", "''"),
+	} {
+		if !seen[spelling] {
+			seen[spelling] = true
+			s.addEncoded(spelling)
+		}
+	}
+}
+
+func mayBeEscaped(r rune) bool {
+	return r >= utf8.RuneSelf || r == '/' || r == '+' || !isBase64(byte(r)) && !strings.ContainsRune("-_.", r)
+}
+
+func jsonEscaped(text string) string {
+	// The only error is invalid UTF-8, which comes back replaced.
+	quoted, _ := jsontext.AppendQuote(nil, text)
+	return string(quoted[1 : len(quoted)-1])
+}
+
+// htmlEscaped escapes what Terraform's jsonencode does beyond the standard.
+func htmlEscaped(text string) string {
+	for _, pair := range [][2]string{{"<", `\u003c`}, {">", `\u003e`}, {"&", `\u0026`}} {
+		text = strings.ReplaceAll(text, pair[0], pair[1])
+	}
+	return text
+}
+
+// addEncoded adds text, and its base64 at each of the three alignments, without
+// the characters that also depend on what stands beside it.
+func (s *spellings) addEncoded(text string) {
+	s.addPieces(text, false)
+	for offset := range 3 {
+		encoded := base64.RawStdEncoding.EncodeToString(append(make([]byte, offset, offset+len(text)), text...))
+		core := encoded[(offset*8+5)/6 : (offset+len(text))*8/6]
+		s.addPieces(core, true)
+		if strings.ContainsAny(core, "+/") {
+			s.addPieces(strings.ReplaceAll(strings.ReplaceAll(core, "+", "-"), "/", "_"), true)
+		}
+	}
+}
+
+func (s *spellings) addPieces(text string, inBase64 bool) {
+	for at := 0; at+longestPattern < len(text); at += longestPattern {
+		s.patterns = append(s.patterns, pattern{text[at : at+longestPattern], inBase64})
+	}
+	s.patterns = append(s.patterns, pattern{text[max(0, len(text)-longestPattern):], inBase64})
+}
+
+// addChecksums adds the checksums that providers keep of a value. One of a
+// weak secret gives the secret away.
+func (s *spellings) addChecksums(text string) {
+	if s.summed[text] {
+		return
+	}
+	s.summed[text] = true
+	data := []byte(text)
+	sumMD5, sumSHA1 := md5.Sum(data), sha1.Sum(data) //nolint:gosec // See the imports.
+	sumSHA256, sumSHA512 := sha256.Sum256(data), sha512.Sum512(data)
+	for _, sum := range [][]byte{sumMD5[:], sumSHA1[:], sumSHA256[:], sumSHA512[:]} {
+		s.addPieces(hex.EncodeToString(sum), false)
+		s.addPieces(base64.StdEncoding.EncodeToString(sum), false)
+	}
+	crc := binary.BigEndian.AppendUint32(nil, crc32.Checksum(data, crc32.MakeTable(crc32.Castagnoli)))
+	s.addPieces(base64.StdEncoding.EncodeToString(crc), false)
+}
