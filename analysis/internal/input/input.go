@@ -1,8 +1,18 @@
 // Package input owns finding the plans in what a user hands over, and saying
-// what it is instead where there are none.
+// what it is instead where there are none. Its messages never quote a value.
 package input
 
-import "planreview/analysis/internal/plan"
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"planreview/analysis/internal/plan"
+)
 
 // Found is one plan of a file.
 type Found struct {
@@ -10,10 +20,48 @@ type Found struct {
 	// Unit names a plan of a stream after its content. It is empty where the
 	// file holds one plan.
 	Unit string
+
+	json []byte
 }
 
-// Read returns the plans in data. Errors and warnings call it by name.
+// Read returns the plans in data. Errors and warnings call it by name. It fails
+// if anything in data shows that a plan is damaged or missing.
 func Read(name string, data []byte) (plans []Found, warnings []string, err error) {
-	p, _, err := plan.Decode(data)
-	return []Found{{Plan: p}}, nil, err
+	text, err := toUTF8(data)
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s cannot be decoded: %w", name, err)
+	}
+	if miss := nonText(text); miss != nil {
+		return nil, nil, miss.of(name)
+	}
+	s := splitter{text: text, log: log{units: map[string]bool{}}}
+	if miss := s.split(); miss != nil {
+		return nil, nil, miss.of(s.place(name))
+	}
+	if len(s.plans) == 0 {
+		return nil, nil, s.log.withoutPlans(text).of(name)
+	}
+	if miss := s.log.missingUnit(len(s.plans)); miss != nil {
+		// A plan that errored may be all that the log speaks of, and it never passes the gate.
+		if !slices.ContainsFunc(s.plans, func(f Found) bool { return f.Plan.Errored }) {
+			return nil, nil, miss.of(name)
+		}
+		warnings = append(warnings, name+" "+miss.cause)
+	}
+	if len(s.plans) > 1 {
+		nameUnits(s.plans)
+	}
+	return s.plans, warnings, nil
 }
+
+// toUTF8 honours a byte-order mark. No mark starts with an ASCII byte, so a
+// plain file is not copied.
+func toUTF8(data []byte) ([]byte, error) {
+	if len(data) == 0 || data[0] < utf8.RuneSelf {
+		return data, nil
+	}
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	return text, err
+}
+
+func lineAt(text []byte, offset int) int { return 1 + bytes.Count(text[:offset], []byte("\n")) }
