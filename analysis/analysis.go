@@ -4,6 +4,7 @@ package analysis
 
 import (
 	"fmt"
+	"path"
 
 	"planreview/analysis/internal/fingerprint"
 	"planreview/analysis/internal/hazard"
@@ -94,7 +95,7 @@ func read(in Input) reading {
 	for _, found := range plans {
 		shown := &report.Unit{Name: in.Unit, Input: in.Name}
 		if found.Unit != "" {
-			shown.Name, shown.Unnamed = found.Unit, true
+			shown.Name, shown.Unnamed = path.Join(in.Unit, found.Unit), true
 		}
 		result.units = append(result.units, &unit{plan: found.Plan, shown: shown})
 		result.warnings = append(result.warnings, applySource(in, found.Plan)...)
