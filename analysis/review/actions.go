@@ -1,0 +1,152 @@
+package review
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"planreview/analysis/report"
+)
+
+// ErrNothingToDo is wrapped by the error of an action that would record nothing.
+var ErrNothingToDo = errors.New("nothing to do")
+
+// doneAction is what Undo needs to know.
+type doneAction struct {
+	id, what  string
+	selection Selection
+}
+
+// Approve approves the selection, with a note unless that is empty. Like every
+// action, it is on disk when it returns, or else has recorded nothing. Another
+// author's rejection still stands afterwards.
+func (r *Review) Approve(s Selection, note string) error {
+	return r.stampAll(approve, "approval", s, note)
+}
+
+// Reject rejects the selection, with a note unless that is empty.
+func (r *Review) Reject(s Selection, note string) error {
+	return r.stampAll(reject, "rejection", s, note)
+}
+
+func (r *Review) stampAll(action action, noun string, s Selection, note string) error {
+	entries := r.entries(s.Stamped())
+	if len(entries) == 0 {
+		return fmt.Errorf("%w: no change here needs a decision", ErrNothingToDo)
+	}
+	decision := &record{Action: action, Units: r.stamps(entries, action), Note: r.noteOn(s, note)}
+	return r.do(decision, noun+" of "+report.Plural(len(entries), "change"), s)
+}
+
+// Note adds a note to the selection, which answers its present findings.
+func (r *Review) Note(s Selection, text string) error {
+	note := r.noteOn(s, text)
+	switch {
+	case note == nil:
+		return errors.New("the note is empty: write what reviewers should know")
+	case len(note.Groups) == 0 && len(note.Changes) == 0:
+		return fmt.Errorf("%w: nothing is selected", ErrNothingToDo)
+	}
+	return r.do(&record{Action: annotate, Note: note}, "note", s)
+}
+
+// Reset withdraws the author's own decisions on the selection, with a note
+// unless that is empty.
+func (r *Review) Reset(s Selection, note string) error {
+	entries := slices.DeleteFunc(r.entries(s.Stamped()), func(e *entry) bool { return !e.isDecidedBy(r.author) })
+	if len(entries) == 0 {
+		if rejecters := r.rejecters(s.Stamped()); len(rejecters) > 0 {
+			return fmt.Errorf("%w: the rejection is by %s, not by %s; only its author lifts it, or reset --override -m REASON",
+				ErrNothingToDo, listSome(rejecters), r.author)
+		}
+		return fmt.Errorf("%w: %s has no decision here to withdraw", ErrNothingToDo, r.author)
+	}
+	withdrawal := &record{Action: reset, Units: r.stamps(entries, reset), Note: r.noteOn(s, note)}
+	return r.do(withdrawal, "reset of "+report.Plural(len(entries), "change"), s)
+}
+
+// Override is Reset that also lifts other authors' rejections. It needs a reason.
+func (r *Review) Override(s Selection, reason string) error {
+	lifting := &record{Action: override, Note: r.noteOn(s, reason)}
+	if lifting.Note == nil {
+		return errors.New("an override needs a reason, which the exports show: give it with -m")
+	}
+	entries := slices.DeleteFunc(r.entries(s.Stamped()), func(e *entry) bool {
+		return len(e.place.rejections) == 0 && !e.isDecidedBy(r.author)
+	})
+	if len(entries) == 0 {
+		return fmt.Errorf("%w: no change here is rejected", ErrNothingToDo)
+	}
+	for _, e := range entries {
+		for _, rejection := range e.place.rejections {
+			if rejection.By != r.author {
+				lifting.Lifts = append(lifting.Lifts, rejection.ID)
+			}
+		}
+	}
+	lifting.Lifts, lifting.Units = unique(lifting.Lifts), r.stamps(entries, override)
+	return r.do(lifting, "override of "+report.Plural(len(entries), "change"), s)
+}
+
+// Undo takes back the last action on this Review that is not yet undone. It
+// returns what that was, such as "approval of 3 changes", and its selection.
+func (r *Review) Undo() (what string, s Selection, err error) {
+	if len(r.undoable) == 0 {
+		return "", s, fmt.Errorf("%w: nothing done in this run is left to undo", ErrNothingToDo)
+	}
+	last := r.undoable[len(r.undoable)-1]
+	if err := r.save(&record{Action: undo, Undoes: last.id}); err != nil {
+		return "", s, err
+	}
+	r.undoable = r.undoable[:len(r.undoable)-1]
+	return last.what, last.selection, nil
+}
+
+func (r *Review) do(action *record, what string, s Selection) error {
+	if err := r.save(action); err != nil {
+		return err
+	}
+	r.undoable = append(r.undoable, doneAction{action.ID, what, s})
+	return nil
+}
+
+// idLength is 80 random bits.
+const idLength = 16
+
+func (r *Review) save(action *record) error {
+	if r.author == "" {
+		return errors.New("the reviewer has no name: give one with --as")
+	}
+	action.Version, action.By, action.ID = formatVersion, r.author, strings.ToLower(rand.Text()[:idLength])
+	// Even a failed write may have read what others wrote.
+	defer r.replay()
+	return r.log.add(action, r.now())
+}
+
+func (r *Review) entries(changes []*report.Change) []*entry {
+	entries := make([]*entry, 0, len(changes))
+	for _, c := range changes {
+		if e := r.index.byChange[c]; e != nil {
+			entries = append(entries, e)
+		}
+	}
+	return entries
+}
+
+func (e *entry) isDecidedBy(author string) bool {
+	return slices.ContainsFunc(e.approvals, func(a approval) bool { return a.record.By == author }) ||
+		slices.ContainsFunc(e.place.rejections, func(r *record) bool { return r.By == author })
+}
+
+// rejecters names the authors whose rejections stand on any of the changes.
+func (r *Review) rejecters(changes []*report.Change) []string {
+	var authors []string
+	for _, decision := range r.Decisions(changes...) {
+		if decision.Status == Rejected {
+			authors = append(authors, decision.By)
+		}
+	}
+	return authors
+}

@@ -1,0 +1,105 @@
+package review
+
+import (
+	"encoding/hex"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"planreview/analysis/report"
+)
+
+// stamps writes down the changes of a decision, unit by unit.
+func (r *Review) stamps(entries []*entry, action action) []unitRecord {
+	var units []*report.Unit
+	byUnit := map[*report.Unit][]*entry{}
+	for _, e := range entries {
+		if byUnit[e.change.Unit] == nil {
+			units = append(units, e.change.Unit)
+		}
+		byUnit[e.change.Unit] = append(byUnit[e.change.Unit], e)
+	}
+	records := make([]unitRecord, len(units))
+	for i, unit := range units {
+		records[i] = unitRecord{Name: validText(unit.Name), Unnamed: unit.Unnamed, Changes: make([]stamp, len(byUnit[unit]))}
+		for j, e := range byUnit[unit] {
+			s := &records[i].Changes[j]
+			s.changeID = e.ref.changeID
+			if action == approve {
+				s.Fingerprint, s.Parts = e.change.Fingerprint.Sum, spellParts(e.change.Fingerprint.Parts)
+			}
+		}
+	}
+	if action == approve {
+		r.describePlans(records, units, byUnit)
+	}
+	return records
+}
+
+// describePlans adds what an approval must remember of each plan as a whole.
+func (r *Review) describePlans(records []unitRecord, units []*report.Unit, approved map[*report.Unit][]*entry) {
+	var needed []slowKey
+	for i, unit := range units {
+		if unit.HashSecrets == nil {
+			continue
+		}
+		records[i].Salt = r.slow.saltFor(unit)
+		if slices.ContainsFunc(approved[unit], func(e *entry) bool { return e.change.Fingerprint.HoldsSecret }) {
+			needed = append(needed, slowKey{unit, ofSecrets, records[i].Salt})
+		}
+		if unit.SourceHash != "" {
+			needed = append(needed, slowKey{unit, ofSource, records[i].Salt})
+		}
+	}
+	r.slow.compute(needed)
+	for i, unit := range units {
+		record := &records[i]
+		record.Digest = unit.Digest
+		record.Secrets, record.Source = r.slow.secrets(unit, record.Salt), r.slow.source(unit, record.Salt)
+	}
+}
+
+// spellParts writes parts as a JSON object. Going through a map would double
+// the time that approving a large plan takes.
+func spellParts(parts []report.FingerprintPart) jsontext.Value {
+	size := len("{}")
+	for _, part := range parts {
+		size += len(part.Name) + hex.EncodedLen(len(part.Sum)) + len(`"":"",`)
+	}
+	object := append(make([]byte, 0, size), '{')
+	for i, part := range parts {
+		if i > 0 {
+			object = append(object, ',')
+		}
+		object, _ = jsontext.AppendQuote(object, validText(part.Name)) // Only invalid text fails.
+		object = append(hex.AppendEncode(append(object, `:"`...), part.Sum[:]), '"')
+	}
+	return append(object, '}')
+}
+
+// noteOn writes down a note with the findings that it answers. It returns nil
+// for a text that says nothing.
+func (r *Review) noteOn(s Selection, text string) *noteRecord {
+	note := &noteRecord{Text: validText(strings.TrimSpace(text))}
+	if note.Text == "" {
+		return nil
+	}
+	for _, group := range unique(s.Groups) {
+		note.Groups = append(note.Groups, groupRef{group.ID, validText(group.Title)})
+	}
+	for _, e := range r.entries(unique(s.Changes)) {
+		note.Changes = append(note.Changes, e.ref)
+	}
+	changes, units := map[*report.Change]bool{}, map[*report.Unit]bool{}
+	for _, c := range s.covered() {
+		changes[c], units[c.Unit] = true, true
+	}
+	// Skipped findings are left out, as the author was not shown them.
+	for _, f := range r.report.Findings {
+		if !f.Skipped && (changes[f.Change] || f.Change == nil && units[f.Unit]) {
+			note.Answers = append(note.Answers, r.answerTo(f))
+		}
+	}
+	return note
+}

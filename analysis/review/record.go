@@ -1,0 +1,143 @@
+package review
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"planreview/analysis/report"
+)
+
+// The types of this file are the format that docs/review-file.md describes.
+// Every later release must read it, so add fields but never change one.
+
+// formatVersion rises when an older program would misread a record.
+const formatVersion = 1
+
+// recordStart is how every record that this program writes begins.
+const recordStart = `{"planreview":`
+
+type action string
+
+const (
+	approve  action = "approve"
+	reject   action = "reject"
+	reset    action = "reset"
+	override action = "override"
+	annotate action = "note"
+	undo     action = "undo"
+)
+
+// precedence orders the actions of one instant so that the most cautious wins.
+// It is negative for an action that the format does not have.
+func (a action) precedence() int {
+	return slices.Index([]action{annotate, undo, approve, reset, override, reject}, a)
+}
+
+// record is one action. It is one line, so it is saved whole or not at all.
+type record struct {
+	Version int       `json:"planreview"`
+	ID      string    `json:"id"`
+	At      time.Time `json:"at"`
+	By      string    `json:"by"`
+	Action  action    `json:"action"`
+	// Undoes is the id of the record that an undo takes back.
+	Undoes string `json:"undoes,omitzero"`
+	// Lifts holds the ids of the rejections that an override's author saw.
+	Lifts []string     `json:"lifts,omitempty"`
+	Note  *noteRecord  `json:"note,omitzero"`
+	Units []unitRecord `json:"units,omitempty"`
+
+	line []byte
+	// resolved is set once the stamps point to the report's changes.
+	resolved bool
+}
+
+// unitRecord holds a decision's stamps in one plan. Only an approval has the
+// hashes.
+type unitRecord struct {
+	Name    string `json:"name"`
+	Unnamed bool   `json:"unnamed,omitzero"`
+	Digest  string `json:"digest,omitzero"`
+	// Salt is set where the plan has secrets. Source is then a slow hash too,
+	// since code may spell out a secret.
+	Salt    string  `json:"salt,omitzero"`
+	Secrets string  `json:"secrets,omitzero"`
+	Source  string  `json:"source,omitzero"`
+	Changes []stamp `json:"changes"`
+}
+
+// changeID names a change within its unit.
+type changeID struct {
+	// Subject is empty for a resource.
+	Subject report.Subject `json:"subject,omitzero"`
+	Address string         `json:"address,omitzero"`
+	Deposed string         `json:"deposed,omitzero"`
+	// Nth tells apart the changes that share all else, as invocations may.
+	Nth int `json:"nth,omitzero"`
+}
+
+// stamp is a decision on one change.
+type stamp struct {
+	changeID
+	Fingerprint string `json:"fingerprint,omitzero"`
+	// Parts maps names to hashes. It is parsed only to explain a stale change.
+	Parts jsontext.Value `json:"parts,omitzero"`
+
+	// These are nil where the report has no such change.
+	entry *entry
+	place *place
+}
+
+type noteRecord struct {
+	Text    string      `json:"text"`
+	Groups  []groupRef  `json:"groups,omitempty"`
+	Changes []changeRef `json:"changes,omitempty"`
+	Answers []answer    `json:"answers,omitempty"`
+}
+
+type groupRef struct {
+	ID    string `json:"id"`
+	Title string `json:"title"`
+}
+
+type changeRef struct {
+	Unit string `json:"unit,omitzero"`
+	changeID
+}
+
+// findingID names a finding. One on a whole plan has no address.
+type findingID struct {
+	changeRef
+	Rule      string          `json:"rule"`
+	Attribute string          `json:"attribute,omitzero"`
+	Severity  report.Severity `json:"severity"`
+}
+
+// answer is a finding as it was when a note was written.
+type answer struct {
+	findingID
+	// Fingerprint is the change's, or the digest for a finding on a whole plan.
+	Fingerprint string `json:"fingerprint"`
+	// Wording is a hash of what a finding on a change said.
+	Wording string `json:"wording,omitzero"`
+}
+
+func (r *record) isComplete() bool {
+	return r.Version == formatVersion && r.ID != "" && r.By != "" && !r.At.IsZero() && r.Action.precedence() >= 0
+}
+
+// compareRecords orders records by content alone, never by their place in the file.
+func compareRecords(a, b *record) int {
+	if order := cmp.Or(a.At.Compare(b.At), cmp.Compare(a.Action.precedence(), b.Action.precedence())); order != 0 {
+		return order
+	}
+	return bytes.Compare(a.line, b.line)
+}
+
+// validText makes text survive JSON unchanged.
+func validText(text string) string { return strings.ToValidUTF8(text, "\uFFFD") }

@@ -1,0 +1,68 @@
+package review
+
+import (
+	"slices"
+
+	"planreview/analysis/report"
+)
+
+// Selection is what an action works on. A note belongs to each of the Groups,
+// and to the Changes.
+type Selection struct {
+	Groups  []*report.Group
+	Changes []*report.Change
+}
+
+// Stamped lists, once each, the changes that a decision on the selection
+// stamps: those that need one. A group stands for those that it owns or, if
+// there are none, for its "also here" rows.
+func (s Selection) Stamped() []*report.Change {
+	return slices.DeleteFunc(s.covered(), func(c *report.Change) bool { return !c.NeedsDecision })
+}
+
+// covered is Stamped with the changes that need no decision.
+func (s Selection) covered() []*report.Change {
+	var all []*report.Change
+	for _, group := range s.Groups {
+		all = append(all, standsFor(group)...)
+	}
+	return unique(append(all, s.Changes...))
+}
+
+// standsFor returns a group's own changes, and its "also here" rows too where
+// it owns nothing to decide, as a group of reads does.
+func standsFor(g *report.Group) []*report.Change {
+	if slices.ContainsFunc(g.Changes, func(c *report.Change) bool { return c.NeedsDecision }) {
+		return g.Changes
+	}
+	return slices.Concat(g.Changes, g.Also)
+}
+
+// All selects every group.
+func (r *Review) All() Selection { return Selection{Groups: slices.Clip(r.report.Groups)} }
+
+// Carried selects the carried changes. To approve it is to confirm them.
+func (r *Review) Carried() Selection { return Selection{Changes: r.having(Carried, r.report.Changes)} }
+
+func (r *Review) having(status Status, changes []*report.Change) []*report.Change {
+	var found []*report.Change
+	for _, c := range changes {
+		if r.Status(c) == status {
+			found = append(found, c)
+		}
+	}
+	return found
+}
+
+// unique returns the items in their order, without repeats.
+func unique[T comparable](items []T) []T {
+	var kept []T
+	seen := make(map[T]bool, len(items))
+	for _, item := range items {
+		if !seen[item] {
+			seen[item] = true
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}

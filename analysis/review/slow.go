@@ -1,0 +1,95 @@
+package review
+
+import (
+	"crypto/rand"
+	"encoding/hex"
+	"runtime"
+
+	"golang.org/x/sync/errgroup"
+
+	"planreview/analysis/internal/fingerprint"
+	"planreview/analysis/report"
+)
+
+// slowHashes remembers the slow hashes of a run, as each takes tens of
+// milliseconds.
+type slowHashes struct {
+	sums map[slowKey]string
+	// salts holds a salt of each unit that is in use. Using it again means that
+	// a file costs one slow hash for each plan, however many records it has.
+	salts map[*report.Unit]string
+}
+
+type slowKey struct {
+	unit *report.Unit
+	of   slowSubject
+	salt string
+}
+
+type slowSubject int
+
+const (
+	ofSecrets slowSubject = iota
+	ofSource
+)
+
+// slowAtOnce bounds the memory, of which each slow hash takes 19 MiB.
+const slowAtOnce = 8
+
+// compute works out the hashes that are not known yet.
+func (h *slowHashes) compute(keys []slowKey) {
+	if h.sums == nil {
+		h.sums, h.salts = map[slowKey]string{}, map[*report.Unit]string{}
+	}
+	var missing []slowKey
+	for _, key := range keys {
+		if _, known := h.sums[key]; !known {
+			h.sums[key], h.salts[key.unit] = "", key.salt
+			missing = append(missing, key)
+		}
+	}
+	sums := make([]string, len(missing))
+	var workers errgroup.Group
+	workers.SetLimit(min(runtime.GOMAXPROCS(0), slowAtOnce))
+	for i, key := range missing {
+		workers.Go(func() error {
+			sums[i] = hex.EncodeToString(key.hash())
+			return nil
+		})
+	}
+	_ = workers.Wait() // No worker fails.
+	for i, key := range missing {
+		h.sums[key] = sums[i]
+	}
+}
+
+func (k slowKey) hash() []byte {
+	switch {
+	case k.of == ofSource:
+		return fingerprint.Slow([]byte(k.unit.SourceHash), []byte(k.salt))
+	case k.unit.HashSecrets != nil:
+		return k.unit.HashSecrets([]byte(k.salt))
+	}
+	return nil
+}
+
+// secrets returns the computed hash of a unit's secrets, or "".
+func (h *slowHashes) secrets(unit *report.Unit, salt string) string {
+	return h.sums[slowKey{unit, ofSecrets, salt}]
+}
+
+// source returns the hash of a unit's source as a record with the salt has it.
+func (h *slowHashes) source(unit *report.Unit, salt string) string {
+	if salt == "" {
+		return unit.SourceHash
+	}
+	return h.sums[slowKey{unit, ofSource, salt}]
+}
+
+// saltFor returns the salt for a new record.
+func (h *slowHashes) saltFor(unit *report.Unit) string {
+	if h.salts[unit] == "" {
+		h.salts[unit] = rand.Text()
+	}
+	return h.salts[unit]
+}
