@@ -51,7 +51,7 @@ func (l *log) readRecord(data []byte, number func() int) {
 	}
 	// A record of another shape tells nothing, like any line that is not known.
 	_ = json.Unmarshal(data, &record)
-	l.readText([]byte("level="+record.Level+" "), number)
+	l.readText([]byte("level="+record.Level+" msg="), number)
 	for line := range strings.Lines(record.Message) {
 		l.readText([]byte(line), number)
 	}
