@@ -42,7 +42,7 @@ func (m *Masker) mark(c *plan.Change, before, after *plan.Value) {
 		if old.Sensitive != planned.Sensitive {
 			markUnlessNull(old)
 			markUnlessNull(planned)
-		} else if old.Kind == plan.String && m.isWholeSecret(planned.Text) {
+		} else if old.Kind == plan.String && m.IsWhole(planned.Text) {
 			old.Sensitive = true
 		}
 	}
@@ -73,11 +73,6 @@ func (m *Masker) isSensitiveOutput(c *plan.Change) bool {
 	declared := m.plan.Root.Outputs[name]
 	return declared != nil && declared.Sensitive || m.plan.StateOutputs[name].HasSensitive() ||
 		m.names.isSecret(name) && (couldBeSecret(c.After().Get("value")) || couldBeSecret(c.Before().Get("value")))
-}
-
-func (m *Masker) isWholeSecret(text string) bool {
-	found := m.Find(text)
-	return len(found) == 1 && found[0] == Range{0, len(text)}
 }
 
 func markMirrors(v *plan.Value) {

@@ -47,6 +47,12 @@ func (m *Masker) Values(c *plan.Change) (before, after *plan.Value) {
 // Find returns the parts of text that hold a secret, in order and apart.
 func (m *Masker) Find(text string) []Range { return m.index.find(text, deepestEncoding) }
 
+// IsWhole reports whether all of text is a secret.
+func (m *Masker) IsWhole(text string) bool {
+	found := m.Find(text)
+	return len(found) == 1 && found[0] == Range{0, len(text)}
+}
+
 // Text covers every known secret inside text, and only those parts.
 func (m *Masker) Text(text string) string { return cover(text, m.Find(text)) }
 

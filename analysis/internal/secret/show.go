@@ -36,7 +36,7 @@ func (m *Masker) show(line *strings.Builder, v *plan.Value) {
 		line.WriteString("null")
 	case v.Kind == plan.Unknown:
 		line.WriteString(NotYetKnown)
-	case v.Sensitive || m.isWholeSecret(v.Text):
+	case v.Sensitive || m.IsWhole(v.Text):
 		line.WriteString(Cover)
 	case v.Kind == plan.String:
 		line.WriteString(strconv.Quote(shorten(m.Text(v.Text))))

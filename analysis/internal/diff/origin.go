@@ -1,0 +1,134 @@
+package diff
+
+import (
+	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/secret"
+	"planreview/analysis/report"
+)
+
+// origin tells where the unknown at the path in hand comes from. What it calls
+// the provider's gets folded away, so it says that only of a value that the
+// configuration leaves unset.
+func (c *comparison) origin(old, planned *plan.Value) report.Origin {
+	block := c.change.Block
+	switch {
+	case c.change.Shown.Subject == report.Output:
+		return report.Upstream
+	case block == nil || len(c.path) == 0:
+		return report.Undetermined
+	}
+	expr := block.Arguments[c.path[0].Key]
+	if expr != nil {
+		return c.originWithin(expr, c.path[1:])
+	}
+	// Without a source, a dynamic block looks like no configuration at all.
+	isPartlyKnown := len(c.path) > 1 || planned.Kind != plan.Unknown
+	hadBlocks := c.change.Shown.Action == report.Update && old.Is(plan.List) && old.Len() > 0 && old.Items[0].Kind == plan.Object
+	if c.plan.Source == nil && (isPartlyKnown || hadBlocks) && secret.Mirrored(c.path[0].Key) == "" {
+		return report.Undetermined
+	}
+	return report.Provider
+}
+
+// originWithin finds the part of expr that sets the value at rest.
+func (c *comparison) originWithin(expr *plan.Expr, rest plan.Path) report.Origin {
+	switch {
+	case expr == nil:
+		return report.Provider
+	case len(rest) > 0 && expr.Items != nil:
+		// A set's order is not the configuration's, so any block may be the one.
+		origin := report.Provider
+		for _, item := range expr.Items[:min(len(expr.Items), searchBudget)] {
+			if found := c.originWithin(item, rest[1:]); found != report.Provider && origin != report.Upstream {
+				origin = found
+			}
+		}
+		if origin == report.Provider && (len(rest) == 1 || len(expr.Items) > searchBudget || c.hasUnseenBlocks(expr, rest)) {
+			return report.Undetermined
+		}
+		return origin
+	case len(rest) > 0 && expr.Fields != nil && rest[0].IsIndex:
+		return c.originWithin(expr, rest[1:])
+	case len(rest) > 0 && expr.Fields != nil && (expr.Syntax == nil || expr.Fields[rest[0].Key] != nil):
+		return c.originWithin(expr.Fields[rest[0].Key], rest[1:])
+	}
+	block := c.change.Block
+	search := inputSearch{variables: c.plan.Variables, budget: searchBudget}
+	search.follow(block.Module, block.ForEach, expr)
+	return search.origin()
+}
+
+// hasUnseenBlocks reports whether the element at rest lies beyond the blocks
+// that the JSON shows, and so comes from a dynamic one.
+func (c *comparison) hasUnseenBlocks(expr *plan.Expr, rest plan.Path) bool {
+	index, _ := plan.KeyIndex("[" + rest[0].Key + "]")
+	return c.plan.Source == nil && index >= len(expr.Items)
+}
+
+// searchBudget bounds the expressions that are read for one unknown value.
+const searchBudget = 200
+
+// inputSearch follows an expression through variables and locals, to see
+// whether an unknown can flow into it. The plan's tracer would know more, but
+// cannot be shared between goroutines.
+type inputSearch struct {
+	variables map[string]*plan.Value
+	budget    int
+
+	reachesObject, opaque, reachesNull bool
+}
+
+func (s *inputSearch) origin() report.Origin {
+	switch {
+	case s.reachesObject:
+		return report.Upstream
+	case s.reachesNull && !s.opaque:
+		return report.Provider
+	}
+	return report.Undetermined
+}
+
+func (s *inputSearch) follow(module *plan.Module, forEach, expr *plan.Expr) {
+	if s.budget--; expr == nil || s.budget < 0 {
+		s.opaque = true
+		return
+	}
+	if expr.Constant != nil {
+		s.reach(expr.Constant)
+	} else if len(expr.Refs) == 0 {
+		s.opaque = true
+	}
+	for _, ref := range expr.Refs {
+		if !s.reachesObject {
+			s.followRef(module, forEach, ref)
+		}
+	}
+}
+
+func (s *inputSearch) followRef(module *plan.Module, forEach *plan.Expr, ref plan.Ref) {
+	switch ref.Kind {
+	case plan.ResourceRef, plan.ModuleRef:
+		s.reachesObject = true
+	case plan.LocalRef:
+		s.follow(module, nil, module.Locals[ref.Name])
+	case plan.EachRef:
+		if ref.Name == "value" {
+			s.follow(module, nil, forEach)
+		}
+	case plan.VariableRef:
+		if call := module.Call; call == nil {
+			s.reach(s.variables[ref.Name].At(ref.Path))
+		} else if argument := call.Arguments[ref.Name]; argument != nil {
+			s.follow(call.Parent, call.ForEach, argument)
+		} else if variable := module.Variables[ref.Name]; variable != nil {
+			s.reach(variable.Default.At(ref.Path))
+		}
+	case plan.CountRef, plan.OtherRef:
+	}
+}
+
+// reach notes a known input. An empty list counts as null: providers take it
+// for "not set".
+func (s *inputSearch) reach(v *plan.Value) {
+	s.reachesNull = s.reachesNull || v.Is(plan.Null) || v.Is(plan.List) && v.Len() == 0
+}

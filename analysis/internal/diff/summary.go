@@ -1,0 +1,107 @@
+package diff
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/secret"
+	"planreview/analysis/report"
+)
+
+// namesInSummary is as many attributes as a row of a list has room for.
+const namesInSummary = 3
+
+// summary names what changes in an object that stays or is replaced.
+func (c *comparison) summary(edits []edit) string {
+	shown := c.change.Shown
+	switch {
+	case shown.Action == report.Move && shown.MovedFrom != "":
+		return "moved from " + shown.MovedFrom
+	case shown.Action == report.Import:
+		return "imported"
+	case shown.Subject == report.Output || shown.Action != report.Update && shown.Action != report.Replace:
+		return ""
+	}
+	names := c.summaryNames(edits)
+	switch {
+	case len(names) == 0 && shown.Action == report.Replace:
+		return "same configured values"
+	case len(names) == 0:
+		return c.summaryWithoutEdits()
+	case len(names) == 1 && isTags(names[0]):
+		return names[0] + " only"
+	case len(names) > namesInSummary:
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:namesInSummary], ", "), len(names)-namesInSummary)
+	}
+	return strings.Join(names, ", ")
+}
+
+// summaryNames lists triggers, then other edits, then tags. On an update, what
+// the provider computes anew comes last, where it would else read "tags only":
+// a new version or address is more than a tag.
+func (c *comparison) summaryNames(edits []edit) []string {
+	var triggers, others, tags, recomputed []string
+	for _, e := range edits {
+		original := secret.Mirrored(e.name)
+		switch {
+		case slices.ContainsFunc(c.change.Entry.ReplacePaths, func(p plan.Path) bool { return p.Attribute() == e.name }):
+			triggers = append(triggers, e.name)
+		case e.verdict == computed:
+			if c.change.Shown.Action == report.Update && original == "" {
+				recomputed = append(recomputed, e.name)
+			}
+		case isTags(original):
+			tags = append(tags, original)
+		case isTags(e.name):
+			tags = append(tags, e.name)
+		default:
+			others = append(others, e.name)
+		}
+	}
+	if len(others) > 0 {
+		recomputed = nil
+	}
+	slices.Sort(tags)
+	return slices.Concat(triggers, others, slices.Compact(tags), recomputed)
+}
+
+func (c *comparison) summaryWithoutEdits() string {
+	entry := c.change.Entry
+	before, after := entry.Before(), entry.After()
+	isRemarked := false
+	c.markChanges(before, after, func(bool) { isRemarked = true })
+	switch verdict := c.judge(before, after); {
+	case verdict == computed:
+		return "computed values only"
+	case verdict == edited:
+		return "value"
+	case isRemarked:
+		return "sensitivity only"
+	case verdict == noise:
+		return "null or empty only"
+	}
+	return "no visible difference"
+}
+
+// markChanges calls found at each value that the plan marks as sensitive on one
+// side only. The values must carry the plan's own marks.
+func (c *comparison) markChanges(old, planned *plan.Value, found func(isNowSensitive bool)) {
+	switch {
+	case old.Is(plan.Null) || planned.Is(plan.Null) || planned.Is(plan.Unknown):
+	case old.Sensitive != planned.Sensitive:
+		found(planned.Sensitive)
+	case !old.Sensitive && (old.Kind == plan.Object || old.Len() == planned.Len()):
+		for i := range planned.Items {
+			step := stepTo(planned, i)
+			c.enter(step)
+			c.markChanges(old.At(plan.Path{step}), &planned.Items[i], found)
+			c.leave()
+		}
+	}
+}
+
+func isTags(name string) bool {
+	return name == "tags" || name == "tags_all" || name == "labels" || name == "effective_labels" || name == "terraform_labels"
+}
