@@ -10,6 +10,7 @@ import (
 	"planreview/analysis/internal/hazard"
 	"planreview/analysis/internal/input"
 	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/secret"
 	"planreview/analysis/internal/source"
 	"planreview/analysis/report"
 )
@@ -97,7 +98,12 @@ func read(in Input) reading {
 		if found.Unit != "" {
 			shown.Name, shown.Unnamed = path.Join(in.Unit, found.Unit), true
 		}
-		result.units = append(result.units, &unit{plan: found.Plan, shown: shown})
+		u := &unit{plan: found.Plan, shown: shown}
+		if in.Source != "" {
+			// Fingerprints must not depend on what the source adds.
+			u.prints = fingerprint.New(u.plan, secret.Collect(u.plan))
+		}
+		result.units = append(result.units, u)
 		result.warnings = append(result.warnings, applySource(in, found.Plan)...)
 	}
 	return result

@@ -19,6 +19,8 @@ type unit struct {
 	plan     *plan.Plan
 	shown    *report.Unit
 	prepared *prepared.Plan
+	// prints is made early only where a source is to be applied.
+	prints   *fingerprint.Taker
 	findings []*report.Finding
 }
 
@@ -36,6 +38,9 @@ func sortUnits(units []*unit) error {
 func (u *unit) analyze(skips []skip) {
 	p := prepared.New(u.plan, u.shown)
 	u.prepared = p
+	if u.prints == nil {
+		u.prints = fingerprint.New(u.plan, p.Secrets)
+	}
 
 	// Values are parsed once, for all who need them, and then dropped.
 	causes := cause.NewSearch(p)
@@ -43,12 +48,12 @@ func (u *unit) analyze(skips []skip) {
 		change := p.Changes[i]
 		before, after := p.Secrets.Values(change.Entry)
 		diff.Describe(p, change, before, after)
-		fingerprint.Take(p, change, before, after)
+		u.prints.Take(p, i, before, after)
 		causes.Observe(i, before, after)
 	})
 
 	var sealing sync.WaitGroup
-	sealing.Go(func() { fingerprint.Seal(p) })
+	sealing.Go(func() { u.prints.Seal(p) })
 	causes.Finish()
 	u.findings = hazard.Find(p)
 	sealing.Wait()

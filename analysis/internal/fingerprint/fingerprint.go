@@ -1,21 +1,93 @@
 // Package fingerprint owns the hashes by which a decision recognises its change
 // in a later plan.
+//
+// Each byte that a hash covers goes one of two ways: into a fingerprint or the
+// digest, or, if it is secret, into the plan's one slow hash. Review files keep
+// these hashes, so a change to any encoding here voids every approval.
 package fingerprint
 
 import (
+	"slices"
+	"strings"
+	"sync"
+
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/internal/prepared"
+	"planreview/analysis/internal/secret"
 	"planreview/analysis/report"
 )
 
-// Take hashes what a change shows by itself. It runs concurrently for
-// different changes, and keeps no value.
-func Take(p *prepared.Plan, c *prepared.Change, before, after *plan.Value) {}
+// Taker takes the fingerprints of one plan.
+type Taker struct {
+	plan     *plan.Plan
+	secrets  *secret.Masker
+	blocks   map[*plan.Block]*block
+	settings []setting
+	hasReads bool
+	encoders sync.Pool
+	// drafts holds one for each prepared change.
+	drafts []draft
+}
 
-// Seal completes the fingerprints once all are taken, and sets the unit's
-// Digest and HashSecrets. It runs beside the search for causes, so it must not
-// use p.Tracer.
-func Seal(p *prepared.Plan) {}
+// draft is what Take leaves for Seal.
+type draft struct {
+	sum  sum
+	held held
+	// shortSecrets holds the secrets that are too short to be found elsewhere.
+	shortSecrets []string
+	blindSpots
+}
+
+// New reads what fingerprints cover of the configuration. No source may have
+// been applied to p, or be known to secrets: approvals made with a source must
+// stand without one.
+func New(p *plan.Plan, secrets *secret.Masker) *Taker {
+	t := &Taker{plan: p, secrets: secrets, blocks: map[*plan.Block]*block{}}
+	t.encoders.New = func() any { return &encoder{secrets: secrets} }
+	e := &encoder{secrets: secrets}
+	for _, entry := range p.Resources {
+		t.hasReads = t.hasReads || isRead(entry)
+		if b := p.Block(entry.Address); b != nil && t.blocks[b] == nil {
+			t.blocks[b] = e.block(p, b)
+		}
+	}
+	t.readSettings(e)
+	t.drafts = make([]draft, len(p.Resources)+len(p.Invocations)+len(p.Outputs)+len(p.Drift))
+	return t
+}
+
+// Take hashes what p's change at index i shows by itself, given its values from
+// p.Secrets. It runs concurrently for different changes, and keeps no value
+// but short secrets.
+func (t *Taker) Take(p *prepared.Plan, i int, before, after *plan.Value) {
+	c := p.Changes[i]
+	if p.Secrets != t.secrets {
+		before, after = t.secrets.Values(c.Entry)
+	}
+	e := t.encoders.Get().(*encoder)
+	defer t.encoders.Put(e)
+	t.drafts[i] = e.entry(c.Entry, t.blockOf(c), before, after)
+	c.Shown.Fingerprint.Parts = slices.Clone(e.parts)
+}
+
+// blockOf returns an empty block for what has none. Drift is not the
+// configuration's doing.
+func (t *Taker) blockOf(c *prepared.Change) *block {
+	if b := t.blocks[c.Block]; b != nil && c.Shown.Subject == report.Resource {
+		return b
+	}
+	return &block{}
+}
 
 // Digest combines the digests of a review's units, in any order.
-func Digest(units []*report.Unit) string { return "" }
+func Digest(units []*report.Unit) string {
+	if len(units) == 1 {
+		return units[0].Digest
+	}
+	digests := make([]string, len(units))
+	for i, unit := range units {
+		digests[i] = unit.Digest
+	}
+	slices.Sort(digests)
+	return hash([]byte(strings.Join(digests, " "))).String()
+}

@@ -1,0 +1,101 @@
+package fingerprint
+
+import (
+	"maps"
+	"slices"
+
+	"planreview/analysis/internal/plan"
+)
+
+// block is what fingerprints cover of a resource block. Its instances share it.
+type block struct {
+	providerKey string
+	// arguments is ordered by name.
+	arguments []expression
+	// provisioners is nil without any.
+	provisioners *expression
+}
+
+// expression is an argument, or a block's provisioners, as the JSON has it.
+type expression struct {
+	hashed
+	name    string
+	written *plan.Value
+	// takesInput means that it refers to more than resources, and so may carry
+	// a variable's value.
+	takesInput bool
+}
+
+func (e *encoder) block(p *plan.Plan, b *plan.Block) *block {
+	read := func(written *plan.Value) expression {
+		takesInput := slices.ContainsFunc(p.RefsIn(written), func(ref plan.Ref) bool {
+			return ref.Kind != plan.ResourceRef && ref.Kind != plan.OtherRef && ref.Kind != plan.CountRef
+		})
+		return expression{e.alone(written), written.Key, written, takesInput}
+	}
+	result := &block{providerKey: b.ProviderKey}
+	for argument := range b.Written.Get("expressions").All() {
+		result.arguments = append(result.arguments, read(argument))
+	}
+	if provisioners := b.Written.Get("provisioners"); provisioners.Len() > 0 {
+		result.provisioners = new(read(provisioners))
+	}
+	return result
+}
+
+// setting is something outside the changes that bears on what an apply does.
+// Behind an unknown value, it can change while no fingerprint does.
+type setting struct {
+	hashed
+	place string
+	// value is nil where a short secret in it would be a coincidence.
+	value *plan.Value
+	// marked means that Terraform marks whatever a secret in it flows into, or
+	// that it flows into no value at all.
+	marked bool
+}
+
+// readSettings gathers the variables, the provider settings, and what modules
+// and repeated blocks are given.
+func (t *Taker) readSettings(e *encoder) {
+	p := t.plan
+	add := func(place string, v *plan.Value, marked bool) {
+		if v != nil {
+			t.settings = append(t.settings, setting{e.alone(v), place, v, marked})
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(p.Variables)) {
+		add("var."+name, p.Variables[name], isSensitive(p.Root, name))
+	}
+	for _, key := range slices.Sorted(maps.Keys(p.Providers)) {
+		t.settings = append(t.settings, setting{hashed: e.alone(p.Providers[key].Written), place: "provider." + key, marked: true})
+	}
+	for module := range p.Root.All() {
+		for _, name := range slices.Sorted(maps.Keys(module.Blocks)) {
+			if b := module.Blocks[name]; t.blocks[b] != nil {
+				add(b.Address+" for_each", b.Written.Get("for_each_expression"), false)
+			}
+		}
+		if module.Call == nil {
+			continue
+		}
+		call := module.Call.Written
+		for _, key := range []string{"source", "version_constraint", "for_each_expression"} {
+			add(module.Path+" "+key, call.Get(key), key == "source")
+		}
+		for argument := range call.Get("expressions").All() {
+			add(module.Path+" argument "+argument.Key, argument, isSensitive(module, argument.Key))
+		}
+		for variable := range call.Get("module").Get("variables").All() {
+			add(module.Path+" default "+variable.Key, variable.Get("default"), isSensitive(module, variable.Key))
+		}
+		for output := range call.Get("module").Get("outputs").All() {
+			add(module.Path+" output "+output.Key, output.Get("expression"), output.Get("sensitive").IsTrue())
+		}
+	}
+}
+
+func isSensitive(module *plan.Module, variable string) bool {
+	declared := module.Variables[variable]
+	return declared != nil && declared.Sensitive
+}

@@ -1,0 +1,169 @@
+package fingerprint
+
+import (
+	tfjson "github.com/hashicorp/terraform-json"
+
+	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/prepared"
+	"planreview/analysis/report"
+)
+
+// blindSpots is where a change takes in values that the plan does not show.
+type blindSpots struct {
+	hasUnknown bool
+	// unknown holds the arguments whose value is unknown, wholly or in part.
+	unknown []*expression
+	// unwritten means that an unknown value stands in a block that the JSON's
+	// configuration lacks, as it lacks all dynamic blocks.
+	unwritten bool
+	// readsSecret is set by Seal where a deferred read with a secret feeds the change.
+	readsSecret bool
+}
+
+// notice takes in a planned attribute and its expression, either of which may be nil.
+func (b *blindSpots) notice(planned *plan.Value, set *expression) {
+	if !planned.HasUnknown() {
+		return
+	}
+	b.hasUnknown = true
+	var written *plan.Value
+	if set != nil {
+		b.unknown, written = append(b.unknown, set), set.written
+	}
+	b.unwritten = b.unwritten || hasUnwrittenBlocks(planned, written)
+}
+
+// hasUnwrittenBlocks reports whether a list with an unknown in it is longer, at
+// any depth, than the nested blocks that are written for it.
+func hasUnwrittenBlocks(planned, written *plan.Value) bool {
+	if !planned.Is(plan.List) || written.Is(plan.Object) || !planned.HasUnknown() {
+		return false
+	}
+	if planned.Len() > written.Len() {
+		return true
+	}
+	for i := range planned.Items {
+		for member := range planned.Items[i].All() {
+			if hasUnwrittenBlocks(member, written.Items[i].Get(member.Key)) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func isRead(entry *plan.Change) bool { return entry.Does(tfjson.ActionRead) }
+
+// pool is the running hash of some deferred reads.
+type pool struct {
+	sum         sum
+	holdsSecret bool
+}
+
+func (p *pool) add(other pool) {
+	p.sum = hash(append(p.sum[:], other.sum[:]...))
+	p.holdsSecret = p.holdsSecret || other.holdsSecret
+}
+
+// poolKey names the reads of a block, or of all blocks in and below a module,
+// that lie within one module instance.
+type poolKey struct{ scope, within string }
+
+type pools map[poolKey]pool
+
+func (p pools) add(key poolKey, read pool) {
+	grown := p[key]
+	grown.add(read)
+	p[key] = grown
+}
+
+// addReads makes the deferred reads that may feed a change part of its
+// fingerprint: an edit to one shows in the change only as "(known after apply)".
+func (t *Taker) addReads(p *prepared.Plan) {
+	routes, gathered := t.gatherReads(p)
+	feeds := make([][]feed, len(p.Changes))
+	reached := map[string]bool{}
+	for i, c := range p.Changes {
+		if c.Shown.NeedsDecision {
+			feeds[i] = routes.into(c, t.blockOf(c), t.drafts[i].blindSpots)
+			for _, f := range feeds[i] {
+				reached[f.scope] = true
+			}
+		}
+	}
+	strays := t.strayReads(p, reached)
+	for i, c := range p.Changes {
+		var all pool
+		within := instances(c.Entry.Address)
+		for _, f := range feeds[i] {
+			if reads, ok := gathered[poolKey{f.scope, within[f.shared]}]; ok {
+				all.add(reads)
+			}
+		}
+		d := &t.drafts[i]
+		if reads, ok := strays[poolKey{within: c.Entry.Address.Module}]; ok && d.hasUnknown && c.Shown.NeedsDecision {
+			all.add(reads)
+		}
+		if all != (pool{}) {
+			d.sum, d.readsSecret = hash(append(d.sum[:], all.sum[:]...)), all.holdsSecret
+			part := report.FingerprintPart{Name: "(deferred reads)", Sum: [8]byte(all.sum[:8])}
+			c.Shown.Fingerprint.Parts = append(c.Shown.Fingerprint.Parts, part)
+		}
+	}
+}
+
+func (t *Taker) gatherReads(p *prepared.Plan) (*router, pools) {
+	routes, gathered := newRouter(t.plan), pools{}
+	for i, c := range p.Changes {
+		if !isRead(c.Entry) {
+			continue
+		}
+		d := &t.drafts[i]
+		routes.addRead(c.Block, d.blindSpots)
+		within := instances(c.Entry.Address)
+		for depth, scope := range scopes(c.Entry.Address) {
+			for _, instance := range within[:min(depth+1, len(within))] {
+				gathered.add(poolKey{scope, instance}, pool{d.sum, d.held.any})
+			}
+		}
+	}
+	return routes, gathered
+}
+
+// strayReads pools, by module instance, the reads that no route leads to. A
+// dynamic block whose for_each is unknown leaves no trace of one, so they count
+// as feeding every unknown value beside them.
+func (t *Taker) strayReads(p *prepared.Plan, reached map[string]bool) pools {
+	strays := pools{}
+	for i, c := range p.Changes {
+		isStray := isRead(c.Entry) && c.Entry.Reason != tfjson.ActionReasonReadBecauseCheckNested
+		if !isStray {
+			continue
+		}
+		for _, scope := range scopes(c.Entry.Address) {
+			isStray = isStray && !reached[scope]
+		}
+		if isStray {
+			strays.add(poolKey{within: c.Entry.Address.Module}, pool{t.drafts[i].sum, t.drafts[i].held.any})
+		}
+	}
+	return strays
+}
+
+// instances lists the module instances around an address, by depth from the root.
+func instances(address plan.Address) []string {
+	list := []string{""}
+	for step := range plan.ModuleSteps(address.Module) {
+		list = append(list, step.Instance)
+	}
+	return list
+}
+
+// scopes lists the modules around an address by depth, and then its block.
+func scopes(address plan.Address) []string {
+	list := append(instances(address), address.Text)
+	for i, scope := range list {
+		list[i] = plan.WithoutKeys(scope)
+	}
+	return list
+}

@@ -1,0 +1,105 @@
+package fingerprint
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+
+	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/prepared"
+	"planreview/analysis/report"
+)
+
+// Seal completes the fingerprints once all are taken, and sets the unit's
+// Digest and HashSecrets. It may run beside the search for causes.
+func (t *Taker) Seal(p *prepared.Plan) {
+	if t.hasReads {
+		t.addReads(p)
+	}
+	e := &encoder{}
+	e.flag(p.Errored)
+	e.flag(p.Incomplete)
+	hasSecretInput, hasUnmarkedInput := t.addSettings(e)
+
+	var sums, secrets []string
+	for i, c := range p.Changes {
+		d, fingerprint := &t.drafts[i], &c.Shown.Fingerprint
+		fingerprint.Sum = d.sum.String()
+		// No plan shows what a provisioner is given, nor what an unknown value is made of.
+		provisioners := t.blockOf(c).provisioners
+		fingerprint.HoldsSecret = d.held.any || d.readsSecret ||
+			hasSecretInput && provisioners != nil && provisioners.takesInput ||
+			hasUnmarkedInput && slices.ContainsFunc(d.unknown, func(x *expression) bool { return x.takesInput })
+		// Drift that matters shows in a change's old value. The rest differs from plan to plan.
+		if c.Shown.Subject == report.Drift {
+			continue
+		}
+		sums = append(sums, fingerprint.Sum)
+		if d.held.any {
+			secrets = append(secrets, d.held.at(c.Entry))
+		}
+	}
+	p.Unit.Digest = hash(appendSorted(e.open, sums)).String()
+	if hasSecretInput || secrets != nil {
+		all := sync.OnceValue(func() []byte { return appendSorted(e.hidden, append(secrets, t.restingSecrets()...)) })
+		p.Unit.HashSecrets = func(salt []byte) []byte { return Slow(all(), salt) }
+	}
+	t.drafts = nil
+}
+
+// restingSecrets lists the secrets of what does not change. With them in the
+// slow hash, it stays the same when a later plan only edits a tag beside one.
+// Those of lookups are left out: a short-lived token differs in every plan.
+func (t *Taker) restingSecrets() []string {
+	var secrets []string
+	e := &encoder{secrets: t.secrets}
+	for _, entry := range t.plan.Resources {
+		if entry.Matters() || entry.Address.IsData() {
+			continue
+		}
+		before, after := t.secrets.Values(entry)
+		written := cmp.Or(t.blocks[t.plan.Block(entry.Address)], &block{})
+		if d := e.entry(entry, written, before, after); d.held.any {
+			secrets = append(secrets, d.held.at(entry))
+		}
+	}
+	return secrets
+}
+
+func (h held) at(entry *plan.Change) string {
+	return entry.Address.Text + " " + entry.Deposed + " " + h.sum.String()
+}
+
+// addSettings encodes the settings. It reports whether any is secret, and
+// whether any such one can flow into a value without leaving a mark on it.
+func (t *Taker) addSettings(e *encoder) (secret, unmarked bool) {
+	short := map[string]bool{}
+	for i := range t.drafts {
+		for _, text := range t.drafts[i].shortSecrets {
+			short[text] = true
+		}
+	}
+	isShortSecret := func(v *plan.Value) bool { return v.Kind == plan.String && short[v.Text] }
+	for _, s := range t.settings {
+		e.open = appendText(e.open, s.place)
+		before := len(e.hidden)
+		if len(short) > 0 && s.value.Any(isShortSecret) {
+			e.hidden = append(append(e.hidden, s.open[:]...), s.held.sum[:]...)
+		} else {
+			e.include(s.hashed)
+		}
+		if len(e.hidden) > before {
+			e.hidden = appendText(e.hidden, s.place)
+			secret, unmarked = true, unmarked || !s.marked || !t.plan.RecordsMarks()
+		}
+	}
+	return secret, unmarked
+}
+
+func appendSorted(data []byte, texts []string) []byte {
+	slices.Sort(texts)
+	for _, text := range texts {
+		data = appendText(data, text)
+	}
+	return data
+}
