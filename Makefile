@@ -1,13 +1,24 @@
 GOLANGCI_LINT ?= golangci-lint
 
-.PHONY: build demo test lint bench
+# Without cgo the binary is static, and nothing here needs a C compiler.
+export CGO_ENABLED ?= 0
+
+.PHONY: build install completions demo test lint bench
 
 build:
-	CGO_ENABLED=0 go build -trimpath -o bin/planreview ./cmd/planreview
+	go build -o bin/planreview ./cmd/planreview
+
+install:
+	go install ./cmd/planreview
+
+completions: build
+	mkdir -p bin/completions
+	for shell in bash zsh fish; do bin/planreview completion $$shell > bin/completions/planreview.$$shell || exit; done
 
 demo:
 	go run ./cmd/planreview demo
 
+# TERRAFORM=PROGRAM adds the test that plans with a real Terraform or OpenTofu.
 test:
 	go test ./...
 
