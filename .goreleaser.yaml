@@ -10,7 +10,7 @@ builds:
   - main: ./cmd/planreview
     env: [CGO_ENABLED=0]
     flags: [-trimpath]
-    ldflags: [-s -w]
+    ldflags: ["-s -w -X main.release={{ .Version }}"]
     mod_timestamp: "{{ .CommitTimestamp }}"
     goos: [linux, darwin, windows]
     goarch: [amd64, arm64]

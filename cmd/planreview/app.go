@@ -38,14 +38,6 @@ type request struct {
 // gatherer collects a request, and names each stage that may take a while.
 type gatherer func(ctx context.Context, progress func(stage string)) (request, error)
 
-// purpose says whether a command may write to the review.
-type purpose bool
-
-const (
-	toRead   purpose = false
-	toDecide purpose = true
-)
-
 // takePlans notes the PLAN arguments. It prints the usage rather than wait for
 // someone to type a plan.
 func (a *app) takePlans(cmd *cobra.Command, args []string) error {
@@ -62,17 +54,17 @@ func (a *app) takePlans(cmd *cobra.Command, args []string) error {
 }
 
 // open loads the PLAN arguments for a command that has no screen.
-func (a *app) open(cmd *cobra.Command, args []string, use purpose) (*loaded, error) {
+func (a *app) open(cmd *cobra.Command, args []string) (*loaded, error) {
 	if err := a.takePlans(cmd, args); err != nil {
 		return nil, err
 	}
-	return a.loadAndWarn(cmd.Context(), a.gather, use)
+	return a.loadAndWarn(cmd.Context(), a.gather)
 }
 
 // loadAndWarn is load with its progress and its warnings on standard error.
-func (a *app) loadAndWarn(ctx context.Context, gather gatherer, use purpose) (*loaded, error) {
+func (a *app) loadAndWarn(ctx context.Context, gather gatherer) (*loaded, error) {
 	line := startProgress(a.process)
-	l, err := a.load(ctx, gather, use, line.set)
+	l, err := a.load(ctx, gather, line.set)
 	line.stop()
 	if err != nil {
 		return nil, err
@@ -83,7 +75,7 @@ func (a *app) loadAndWarn(ctx context.Context, gather gatherer, use purpose) (*l
 	return l, nil
 }
 
-func (a *app) load(ctx context.Context, gather gatherer, use purpose, progress func(stage string)) (*loaded, error) {
+func (a *app) load(ctx context.Context, gather gatherer, progress func(stage string)) (*loaded, error) {
 	wanted, err := gather(ctx, progress)
 	if err != nil {
 		return nil, err
@@ -95,11 +87,7 @@ func (a *app) load(ctx context.Context, gather gatherer, use purpose, progress f
 		return nil, err
 	}
 	progress("Reading the review")
-	options := review.Options{Path: wanted.reviewPath}
-	if use == toDecide {
-		options.Author = a.author(ctx)
-	}
-	l.review, err = review.Open(l.report, options)
+	l.review, err = review.Open(l.report, review.Options{Path: wanted.reviewPath, Author: a.author(ctx)})
 	return l, err
 }
 

@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"planreview/analysis/report"
 	"planreview/analysis/review"
 )
 
@@ -30,8 +29,13 @@ plan is stale, and needs approving again. Someone else's rejection still stands.
 			if err != nil {
 				return err
 			}
+			// A script that approves whatever there is must not fail where there is nothing.
+			if len(flags.selectors) == 0 && len(selection.Stamped()) == 0 {
+				a.printLine("There is nothing to approve.")
+				return nil
+			}
 			if err := r.Approve(selection, flags.message); err != nil {
-				return a.confirm(r, "", err)
+				return err
 			}
 			a.warnOfRejections(r, selection)
 			return a.confirm(r, "Approved "+countChanges(selection), nil)
@@ -50,7 +54,7 @@ func (f *approval) choose(a *app, cmd *cobra.Command, args []string) (*review.Re
 	case selects || f.all == f.carried:
 		return nil, review.Selection{}, errors.New("approve needs exactly one of --select, --all and --carried\nSee: planreview approve --help")
 	}
-	l, err := a.open(cmd, args, toDecide)
+	l, err := a.open(cmd, args)
 	switch {
 	case err != nil:
 		return nil, review.Selection{}, err
@@ -58,17 +62,4 @@ func (f *approval) choose(a *app, cmd *cobra.Command, args []string) (*review.Re
 		return l.review, l.review.Carried(), nil
 	}
 	return l.review, l.review.All(), nil
-}
-
-func (a *app) warnOfRejections(r *review.Review, selection review.Selection) {
-	rejected := 0
-	for _, change := range selection.Stamped() {
-		if r.Status(change) == review.Rejected {
-			rejected++
-		}
-	}
-	if rejected > 0 {
-		a.say("warning: someone else's rejection still stands on " + report.Plural(rejected, "change") +
-			"; only its author, or reset --override, lifts it")
-	}
 }

@@ -21,7 +21,7 @@ and exit with 3. An errored plan never passes.`,
   planreview check --findings-only plan.json`,
 		DisableFlagsInUseLine: true,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			l, err := a.open(cmd, args, toRead)
+			l, err := a.open(cmd, args)
 			if err != nil {
 				return err
 			}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -18,7 +17,7 @@ type decision struct {
 
 func (d *decision) addFlags(cmd *cobra.Command, messageUsage string) {
 	cmd.Flags().StringArrayVar(&d.selectors, "select", nil,
-		"work on `S`: a group id, a module or a resource address, with\nUNIT: before it if need be (repeats)")
+		"work on `S`: a group id, a module or a resource address,\nwith UNIT: before it if need be (repeats)")
 	cmd.Flags().StringVarP(&d.message, "message", "m", "", messageUsage)
 	completeWith(cmd, "select", nil)
 	completeWith(cmd, "message", nil)
@@ -30,7 +29,7 @@ func (d *decision) open(a *app, cmd *cobra.Command, args []string) (*review.Revi
 		return nil, review.Selection{}, fmt.Errorf("%s needs --select with a group id, a module or a resource address\n"+
 			"To list them: planreview export --format text PLAN", cmd.Name())
 	}
-	l, err := a.open(cmd, args, toDecide)
+	l, err := a.open(cmd, args)
 	if err != nil {
 		return nil, review.Selection{}, err
 	}
@@ -38,18 +37,13 @@ func (d *decision) open(a *app, cmd *cobra.Command, args []string) (*review.Revi
 	return l.review, selection, err
 }
 
-// confirm says what an action did, and where the review stands. An action that
-// finds its work done already is no failure, so that a script can run twice.
+// confirm says what an action did, unless it failed, and where the review stands.
 func (a *app) confirm(r *review.Review, done string, err error) error {
-	switch {
-	case errors.Is(err, review.ErrNothingToDo):
-		a.printLine("Nothing was recorded: %v.", err)
-		return nil
-	case err != nil:
+	if err != nil {
 		return err
 	}
 	progress := r.Progress()
-	a.printLine("%s as %s, in %s.", done, r.Author(), r.Path())
+	a.printLine("%s, as %s, in %s.", done, r.Author(), r.Path())
 	a.printLine("%d of %s approved, %d rejected.", progress.Approved, report.Plural(progress.Changes, "change"), progress.Rejected)
 	return nil
 }
@@ -61,4 +55,22 @@ func (p process) printLine(format string, parts ...any) {
 
 func countChanges(selection review.Selection) string {
 	return report.Plural(len(selection.Stamped()), "change")
+}
+
+// standingRejections counts the selected changes that are rejected.
+func standingRejections(r *review.Review, selection review.Selection) int {
+	rejected := 0
+	for _, change := range selection.Stamped() {
+		if r.Status(change) == review.Rejected {
+			rejected++
+		}
+	}
+	return rejected
+}
+
+func (a *app) warnOfRejections(r *review.Review, selection review.Selection) {
+	if rejected := standingRejections(r, selection); rejected > 0 {
+		a.say("warning: someone else's rejection still stands on " + report.Plural(rejected, "change") +
+			"; only its author, or reset --override, lifts it")
+	}
 }

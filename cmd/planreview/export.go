@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -29,11 +30,14 @@ func newExportCommand(a *app) *cobra.Command {
 			if !slices.Contains(export.Formats(), format) {
 				return fmt.Errorf("no format is called %q: use --format %s", format, formats)
 			}
-			l, err := a.open(cmd, args, toRead)
+			l, err := a.open(cmd, args)
 			if err != nil {
 				return err
 			}
-			defer a.suggestSource(l.report)
+			// The text says so itself.
+			if format != "text" {
+				defer a.suggestSource(l.report)
+			}
 			write := func(to *os.File) error { return export.Write(to, format, l.report, l.review, options) }
 			if output == "" || output == "-" {
 				return write(a.stdout)
@@ -52,7 +56,7 @@ func writeFile(path string, l *loaded, write func(to *os.File) error) error {
 	if what := l.roleOf(path); what != "" {
 		return fmt.Errorf("-o %s would overwrite %s: choose another file", path, what)
 	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o666)
+	file, err := os.Create(path)
 	if err == nil {
 		err = errors.Join(write(file), file.Close())
 	}
@@ -62,7 +66,7 @@ func writeFile(path string, l *loaded, write func(to *os.File) error) error {
 	return nil
 }
 
-// roleOf says what the review needs the file at path for, if anything.
+// roleOf says what would be lost with the file at path, if anything.
 func (l *loaded) roleOf(path string) string {
 	if sameFile(path, l.review.Path()) {
 		return "the review file"
@@ -76,8 +80,11 @@ func (l *loaded) roleOf(path string) string {
 			return "the source"
 		}
 	}
-	if isSavedPlan(path) {
+	switch {
+	case isSavedPlan(path):
 		return "a saved plan"
+	case filepath.Ext(path) == filepath.Ext(defaultReviewFile) && exists(path):
+		return "what looks like another review file"
 	}
 	return ""
 }

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"planreview/analysis/review"
 )
 
 func newResetCommand(a *app) *cobra.Command {
@@ -26,12 +28,19 @@ people's rejections; every export then shows who did so, and why.`,
 			if err != nil {
 				return err
 			}
+			done, reset := "Withdrew your decisions", r.Reset
 			if override {
-				return a.confirm(r, "Overrode the decisions on "+countChanges(selection), r.Override(selection, flags.message))
+				done, reset = "Lifted every rejection and withdrew your decisions", r.Override
 			}
-			err = a.confirm(r, "Reset "+countChanges(selection), r.Reset(selection, flags.message))
+			switch err := reset(selection, flags.message); {
+			case errors.Is(err, review.ErrNothingToDo) && standingRejections(r, selection) == 0:
+				a.printLine("There is nothing to reset.")
+				return nil
+			case err != nil:
+				return err
+			}
 			a.warnOfRejections(r, selection)
-			return err
+			return a.confirm(r, done, nil)
 		},
 	}
 	flags.addFlags(cmd, "add a note of `TEXT`, or give the reason for --override")

@@ -58,13 +58,11 @@ Exit codes: 0 done or gate passed, 1 could not do the job, 3 gate not passed.`,
 
 func (a *app) addSharedFlags(root *cobra.Command) {
 	flags := root.PersistentFlags()
-	flags.Var(&a.reviewFile, "review", "keep decisions and notes in `FILE` (default ./planreview.jsonl,\n"+
-		"or ./planreview.NAME.jsonl in the workspace NAME)")
-	flags.Var(&a.reviewer, "as", "sign decisions as `NAME` (default git's user.email, then the\n"+
-		"login); this is not authentication")
-	flags.Var(&a.source, "source", "take evidence from the saved plan or configuration folder at `PATH`")
-	flags.StringArrayVar(&a.skipRules, "skip-rule", nil, "let a rule block nothing, everywhere or at one address:\n"+
-		"`NAME[=ADDRESS]` (repeats)")
+	flags.Var(&a.reviewFile, "review", "keep decisions and notes in `FILE` (default\n"+
+		"./planreview.jsonl, or in the workspace NAME\n./planreview.NAME.jsonl)")
+	flags.Var(&a.reviewer, "as", "sign as `NAME` (default git's user.email, then\nthe login); this is not authentication")
+	flags.Var(&a.source, "source", "take evidence from the saved plan or the\nconfiguration folder at `PATH`")
+	flags.StringArrayVar(&a.skipRules, "skip-rule", nil, "skip the rule `NAME[=ADDRESS]`, everywhere or at one\naddress (repeats)")
 	completeWith(root, "skip-rule", analysis.RuleNames())
 }
 

@@ -12,6 +12,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"planreview/analysis/report"
 )
 
 // isSavedPlan reports whether "terraform plan -out" wrote the file.
@@ -45,12 +47,12 @@ func (p process) convertSavedPlan(ctx context.Context, path string) ([]byte, err
 	if len(refusals) == 0 {
 		return nil, fmt.Errorf("%s is a saved plan, and neither terraform nor tofu is on PATH to read it\n"+
 			"Install the version that made it, or convert it where it was made: terraform show -json %s > plan.json",
-			path, shellQuote(path))
+			path, report.ShellQuote(path))
 	}
 	return nil, fmt.Errorf("%s is a saved plan that could not be read\n%s\n"+
 		"It needs the version that made it, in the folder where it was made, after terraform init.\n"+
 		"Run planreview there, or convert it there: terraform show -json %s > plan.json",
-		path, strings.Join(refusals, "\n"), shellQuote(path))
+		path, strings.Join(refusals, "\n"), report.ShellQuote(path))
 }
 
 // initializedFolder finds where the providers that decode the plan are: beside

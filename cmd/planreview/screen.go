@@ -12,14 +12,14 @@ import (
 )
 
 func (a *app) addScreenFlags(cmd *cobra.Command) {
-	cmd.Flags().BoolVar(&a.mouse, "mouse", false, "select rows and scroll with the mouse, instead of selecting text")
+	cmd.Flags().BoolVar(&a.mouse, "mouse", false, "select rows and scroll with the mouse, which then\nselects no text")
 }
 
 // show opens the review screen, or prints the text export where there is no
 // terminal to open it on. next spells the commands that the screen suggests.
 func (a *app) show(ctx context.Context, gather gatherer, next func(subcommand string) string) error {
 	if !isTerminal(a.stdout) {
-		l, err := a.loadAndWarn(ctx, gather, toRead)
+		l, err := a.loadAndWarn(ctx, gather)
 		if err != nil {
 			return err
 		}
@@ -28,7 +28,7 @@ func (a *app) show(ctx context.Context, gather gatherer, next func(subcommand st
 	return ui.Run(ctx, ui.Options{
 		Output: a.stdout, Mouse: a.mouse, Command: next,
 		Load: func(ctx context.Context, progress func(stage string)) (*report.Report, *review.Review, error) {
-			l, err := a.load(ctx, gather, toDecide, progress)
+			l, err := a.load(ctx, gather, progress)
 			if err != nil {
 				return nil, nil, err
 			}

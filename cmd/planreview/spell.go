@@ -3,6 +3,8 @@ package main
 import (
 	"slices"
 	"strings"
+
+	"planreview/analysis/report"
 )
 
 // spell completes a subcommand, such as "approve --all", into a command for a
@@ -14,13 +16,14 @@ func (a *app) spell(subcommand string) string {
 	}
 	add := func(flag, value string) {
 		if value != "" {
-			words = append(words, flag, shellQuote(value))
+			words = append(words, flag, report.ShellQuote(value))
 		}
 	}
 	// A workspace's file is named, since the next shell may be in another workspace.
 	if path := a.reviewPath(); a.reviewFile != "" || path != defaultReviewFile {
 		add("--review", path)
 	}
+	add("--as", string(a.reviewer))
 	add("--source", string(a.source))
 	for _, skip := range a.skipRules {
 		add("--skip-rule", skip)
@@ -30,17 +33,15 @@ func (a *app) spell(subcommand string) string {
 			if plan != stdinArgument && strings.HasPrefix(plan, "-") {
 				plan = "./" + plan
 			}
-			words = append(words, shellQuote(plan))
+			words = append(words, report.ShellQuote(plan))
 		}
 	}
 	return strings.Join(words, " ")
 }
 
-// resumeCommand spells what the same reviewer may run after the screen.
+// resumeCommand spells what to run after the screen. What fed the pipe is not
+// known, so the usual command stands for it.
 func (a *app) resumeCommand(subcommand string) string {
-	if subcommand == "" && a.reviewer != "" {
-		subcommand = "--as " + shellQuote(string(a.reviewer))
-	}
 	if a.readsStdin() {
 		return "terraform show -json tfplan | " + a.spell(subcommand)
 	}
@@ -48,11 +49,3 @@ func (a *app) resumeCommand(subcommand string) string {
 }
 
 func (a *app) readsStdin() bool { return slices.Contains(a.plans, stdinArgument) }
-
-func shellQuote(word string) string {
-	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+.,/:@%="
-	if word != "" && strings.Trim(word, plain) == "" {
-		return word
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-}

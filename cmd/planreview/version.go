@@ -1,12 +1,27 @@
 package main
 
-import "runtime/debug"
+import (
+	"cmp"
+	"runtime/debug"
+)
 
-// version is what the Go toolchain stamped from git: a tag, or a commit's time
-// and hash.
+// release is set by the linker in a release build.
+var release string
+
+// version names the release and, where Go recorded it, the commit.
 func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
+	text := cmp.Or(release, "development")
+	info, ok := debug.ReadBuildInfo()
+	if !ok {
+		return text
 	}
-	return "(devel)"
+	for _, setting := range info.Settings {
+		switch {
+		case setting.Key == "vcs.revision":
+			text += ", commit " + setting.Value[:min(len(setting.Value), 12)]
+		case setting.Key == "vcs.modified" && setting.Value == "true":
+			text += " with local edits"
+		}
+	}
+	return text
 }

@@ -24,7 +24,7 @@ func newWhyCommand(a *app) *cobra.Command {
 			if len(selectors) == 0 {
 				return errors.New("why needs --select with the address of a change\nTo list them: planreview export --format text PLAN")
 			}
-			l, err := a.open(cmd, args, toRead)
+			l, err := a.open(cmd, args)
 			if err != nil {
 				return err
 			}
