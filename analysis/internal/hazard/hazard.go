@@ -1,13 +1,72 @@
-// Package hazard owns the rules that foresee failing applies and dangerous changes.
+// Package hazard owns the list of rules that foresee failing applies and
+// dangerous changes, and runs them. Each package below it holds the rules of
+// one kind of finding, or what they share.
 package hazard
 
 import (
+	"planreview/analysis/internal/hazard/failure"
+	"planreview/analysis/internal/hazard/rule"
 	"planreview/analysis/internal/prepared"
 	"planreview/analysis/report"
 )
 
-// Find runs every rule on a plan whose causes have been found.
-func Find(p *prepared.Plan) []*report.Finding { return nil }
+// rules is in the order of docs/rules.md.
+var rules = []rule.Rule{
+	failure.CollapsedSet,
+	failure.PlaceholderBlock,
+	failure.StaleMergedTags,
+	failure.UnknownDefaultTags,
+	failure.DroppedArgument,
+	failure.UncorrelatedSet,
+	failure.UpdateBecomesReplace,
+	failure.StaleVersion,
+	failure.RewrittenFile,
+	failure.NameTaken,
+	failure.NameRace,
+	failure.ProtectedDelete,
+	failure.UnnamedSnapshot,
+}
 
 // Names lists the rules.
-func Names() []string { return nil }
+func Names() []string {
+	names := make([]string, len(rules))
+	for i, r := range rules {
+		names[i] = r.Name
+	}
+	return names
+}
+
+// Find runs every rule on a plan whose causes have been found.
+func Find(prepared *prepared.Plan) []*report.Finding {
+	p := rule.NewPlan(prepared)
+	var findings []*report.Finding
+	for c := range p.Managed() {
+		for _, r := range rules {
+			if r.OnChange == nil {
+				continue
+			}
+			if finding := r.OnChange(c); finding != nil {
+				findings = append(findings, sign(p, r, c.Owns(finding)))
+			}
+		}
+	}
+	for _, r := range rules {
+		if r.OnPlan != nil {
+			for _, finding := range r.OnPlan(p) {
+				findings = append(findings, sign(p, r, finding))
+			}
+		}
+	}
+	return findings
+}
+
+// sign names the rule in its finding. Rules mask each value that they quote;
+// masking the sentences again catches a secret in a file name or a map key.
+func sign(p *rule.Plan, r rule.Rule, finding *report.Finding) *report.Finding {
+	finding.Rule, finding.Kind = r.Name, r.Kind
+	finding.Message, finding.Remedy = p.Secrets.Text(finding.Message), p.Secrets.Text(finding.Remedy)
+	for i, evidence := range finding.Evidence {
+		finding.Evidence[i] = p.Secrets.Text(evidence)
+	}
+	return finding
+}

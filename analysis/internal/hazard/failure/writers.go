@@ -1,0 +1,203 @@
+package failure
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"planreview/analysis/internal/hazard/rule"
+	"planreview/analysis/internal/plan"
+	"planreview/analysis/report"
+)
+
+// fileWriters lists the types that write a local file, with the attributes that
+// hold its path and its content.
+var fileWriters = map[string]struct{ path, content string }{
+	"local_file":           {"filename", "content"},
+	"local_sensitive_file": {"filename", "content"},
+	"archive_file":         {"output_path", ""},
+}
+
+// writer is a change that writes a file, or runs a command, during the apply.
+type writer struct {
+	*rule.Change
+	file    string
+	command string
+	// folder is where the command runs.
+	folder string
+}
+
+type writers struct{ all []writer }
+
+func pendingWriters(p *rule.Plan) *writers {
+	var found writers
+	for _, change := range p.Changes {
+		if change.Shown.Subject != report.Resource || change.Block == nil {
+			continue
+		}
+		c := p.Inspect(change)
+		if _, ok := fileWriters[c.Type()]; ok && (c.Writes() || c.Shown.Action == report.Read) {
+			found.all = append(found.all, writer{Change: c, file: writtenPath(c)})
+		}
+		for _, provisioner := range change.Block.Provisioners {
+			if provisioner.Type == "local-exec" && c.Creates() && p.Source != nil {
+				scope := p.Evaluator.At(c.Entry.Address)
+				folder, _ := scope.Expr(provisioner.Arguments["working_dir"]).Text()
+				found.all = append(found.all, writer{Change: c, command: scope.Outline(provisioner.Arguments["command"]), folder: folder})
+			}
+		}
+	}
+	return &found
+}
+
+func writtenPath(c *rule.Change) string {
+	return path.Clean(c.After().Get(fileWriters[c.Type()].path).Scalar())
+}
+
+// of finds the writer that most surely changes the file before reader reads it.
+func (w *writers) of(file string, reader *rule.Change) (found *rule.Change, confidence report.Confidence, evidence string) {
+	for _, candidate := range w.all {
+		if candidate.Block == reader.Block {
+			continue
+		}
+		effect := candidate.effectOn(file)
+		if effect == reads {
+			continue
+		}
+		ordered := waitsFor(reader, candidate.Block)
+		switch address := candidate.Shown.Address; {
+		case waitsFor(candidate.Change, reader.Block):
+		case effect == writes && ordered:
+			return candidate.Change, report.Likely, address + " writes that file earlier in the same apply."
+		case effect == writes || effect == mayWrite:
+			found, evidence = candidate.Change, address+" may write that file in the same apply."
+		case found == nil && ordered && candidate.command != "" && !candidate.watches(file):
+			found, evidence = candidate.Change, address+" runs a command first, which may build that file."
+		}
+	}
+	return found, report.Possible, evidence
+}
+
+// effect is what a writer does to one file.
+type effect int
+
+const (
+	unnamed effect = iota
+	reads
+	mayWrite
+	writes
+)
+
+func (w writer) effectOn(file string) effect {
+	if w.command != "" {
+		effect := commandEffect(w.command, w.folder, file)
+		if effect != writes && w.watches(file) {
+			return reads
+		}
+		return effect
+	}
+	if w.file != file {
+		return reads
+	}
+	old, planned, differs := w.Edit(fileWriters[w.Type()].content)
+	switch {
+	case !planned.Is(plan.String) || old.Is(plan.Null):
+		return mayWrite
+	case differs:
+		return writes
+	}
+	return reads
+}
+
+// watches reports whether the writer's own arguments read the file, as a
+// trigger on a build's input does.
+func (w writer) watches(file string) bool {
+	for _, expr := range w.Block.Arguments {
+		if slices.Contains(w.Plan.Evaluator.At(w.Entry.Address).FilesRead(expr), file) {
+			return true
+		}
+	}
+	return false
+}
+
+// waitsFor reports whether c is applied after the block, by reference or by a
+// depends_on of its own or of a module call around it.
+func waitsFor(c *rule.Change, block *plan.Block) bool {
+	leadsThere := func(module *plan.Module, refs []plan.Ref) bool {
+		return slices.ContainsFunc(refs, func(ref plan.Ref) bool {
+			if ref.Kind == plan.ModuleRef && len(ref.Path) == 0 && strings.HasPrefix(block.Address, module.Qualify("module."+ref.Name+".")) {
+				return true
+			}
+			for _, target := range c.Plan.Tracer.FollowRef(module, nil, ref).Targets {
+				if target.Block == block {
+					return true
+				}
+			}
+			return false
+		})
+	}
+	for _, expr := range c.Block.Arguments {
+		if leadsThere(c.Block.Module, expr.Refs) {
+			return true
+		}
+	}
+	for call := c.Block.Module.Call; call != nil; call = call.Parent.Call {
+		if leadsThere(call.Parent, call.DependsOn) {
+			return true
+		}
+	}
+	return leadsThere(c.Block.Module, c.Block.DependsOn)
+}
+
+var (
+	commandSeparators = regexp.MustCompile(`&&|[;|\n]`)
+	commandWords      = regexp.MustCompile(`>>?|[^\s"'<>=()]+`)
+
+	// outputFlags precede the file that a command writes.
+	outputFlags = []string{">", ">>", "-o", "-O", "--output", "--out", "-out", "--outfile", "tee", "-cf", "-czf", "czf", "-czvf"}
+	// copiers write their last argument, and read the others.
+	copiers = []string{"cp", "mv", "install", "rsync", "ln"}
+	// readers write nothing but their output.
+	readers = []string{"cat", "echo", "printf", "ls", "test", "grep", "head", "tail", "wc", "diff", "md5sum", "sha256sum", "sleep", "date", "true", "mkdir"}
+)
+
+// commandEffect tells from a shell command's words what it does to a file. One
+// made of nothing but well-known programs that leave the file alone only reads.
+func commandEffect(command, folder, file string) effect {
+	strongest, understood := unnamed, true
+	for _, simple := range commandSeparators.Split(command, -1) {
+		words := commandWords.FindAllString(simple, -1)
+		if len(words) > 1 && words[0] == "cd" {
+			folder = path.Join(folder, words[1])
+			continue
+		}
+		if len(words) == 0 {
+			continue
+		}
+		isPlain := slices.Contains(readers, words[0]) || slices.Contains(copiers, words[0])
+		understood = understood && isPlain
+		for i := 1; i < len(words); i++ {
+			named := path.Join(folder, words[i])
+			isTarget := slices.Contains(copiers, words[0]) && i == len(words)-1
+			switch {
+			case named == file && (isTarget || isOutput(words, i)):
+				return writes
+			case named == file && !isPlain, isTarget && (named == "." || strings.HasPrefix(file, named+"/")):
+				strongest = mayWrite
+			}
+		}
+	}
+	if understood && strongest == unnamed {
+		return reads
+	}
+	return strongest
+}
+
+// isOutput reports whether the word at i is where a command puts its result.
+func isOutput(words []string, i int) bool {
+	isOperand := func(word string) bool { return !strings.HasPrefix(word, "-") }
+	return slices.Contains(outputFlags, words[i-1]) ||
+		words[0] == "zip" && slices.IndexFunc(words[1:], isOperand) == i-1 ||
+		words[0] == "sed" && slices.Contains(words, "-i")
+}

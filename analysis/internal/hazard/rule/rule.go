@@ -1,0 +1,60 @@
+// Package rule owns what all rules share: the shape of a rule, the plan and the
+// changes as a rule sees them, and the search for the value that feeds a hazard.
+package rule
+
+import (
+	"iter"
+
+	"planreview/analysis/internal/hazard/evaluate"
+	"planreview/analysis/internal/prepared"
+	"planreview/analysis/report"
+)
+
+// Rule is one check. It has either OnChange or OnPlan.
+type Rule struct {
+	Name string
+	Kind report.FindingKind
+	// OnChange judges one change by itself, and returns nil if it finds nothing.
+	// It runs for every change, so it must look at the type and the action
+	// before it asks for values.
+	OnChange func(*Change) *report.Finding
+	// OnPlan judges the plan as a whole, or changes in relation to one another.
+	OnPlan func(*Plan) []*report.Finding
+}
+
+// Plan is the plan under inspection. It is not safe for concurrent use.
+type Plan struct {
+	*prepared.Plan
+	// Evaluator computes expressions. Without a source it knows only constants.
+	Evaluator *evaluate.Evaluator
+
+	suspects map[suspectKey][]Source
+	relevant map[string]bool
+}
+
+// NewPlan wraps a plan whose causes have been found.
+func NewPlan(p *prepared.Plan) *Plan {
+	return &Plan{Plan: p, Evaluator: evaluate.New(p.Plan), suspects: map[suspectKey][]Source{}}
+}
+
+// Managed yields the changes that this apply makes to managed objects.
+func (p *Plan) Managed() iter.Seq[*Change] {
+	return func(yield func(*Change) bool) {
+		for _, c := range p.Changes {
+			isManaged := c.Shown.Subject == report.Resource && !c.Entry.Address.IsData() && c.Shown.Deferred == ""
+			if isManaged && !c.Entry.LeavesAlone() && !yield(p.Inspect(c)) {
+				return
+			}
+		}
+	}
+}
+
+// Inspect wraps one of the plan's changes.
+func (p *Plan) Inspect(c *prepared.Change) *Change { return &Change{Change: c, Plan: p} }
+
+// MissSource records that a verdict would be firmer with the source.
+func (p *Plan) MissSource() {
+	if p.Source == nil {
+		p.Unit.SourceWouldHelp = true
+	}
+}
