@@ -4,6 +4,7 @@ package analysis
 
 import (
 	"fmt"
+	"strings"
 	"path"
 
 	"planreview/analysis/internal/fingerprint"
@@ -115,6 +116,10 @@ func applySource(in Input, p *plan.Plan) (warnings []string) {
 	}
 	if err := source.Apply(in.Source, p); err != nil {
 		return []string{fmt.Sprintf("source %s is set aside, and %s is reviewed from its JSON alone: %v", in.Source, in.Name, err)}
+	}
+	if unread := p.Source.Unread; len(unread) > 0 {
+		return []string{fmt.Sprintf("source %s lacks the code of %s, which is reviewed from the JSON alone: run `terraform init` there, or name the saved plan",
+			in.Source, strings.Join(unread, ", "))}
 	}
 	return nil
 }

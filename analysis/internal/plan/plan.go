@@ -47,6 +47,9 @@ type SourceFacts struct {
 	EarlierReads map[string]*Value
 	// ProviderVersions maps a provider's full name to its locked version.
 	ProviderVersions map[string]string
+	// Unread lists the modules whose code a folder lacks. They and the modules
+	// below them are known from the JSON alone.
+	Unread []string
 }
 
 // Check is a failed check.
