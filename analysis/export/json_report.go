@@ -14,17 +14,18 @@ type unitJSON struct {
 	Account    string            `json:"account"`
 	Errored    bool              `json:"errored"`
 	Incomplete bool              `json:"incomplete"`
-	SourceHash string            `json:"source_hash"`
+	HasSource  bool              `json:"has_source"`
 	Providers  map[string]string `json:"providers"`
 }
 
 // newUnitJSON leaves out the paths of the plan and the source, so that how a
-// plan arrived does not show in its export.
+// plan arrived does not show in its export, and the source's hash, which is a
+// cheap hash of code that may hold secrets.
 func newUnitJSON(unit *report.Unit) unitJSON {
 	return unitJSON{
 		Name: unit.Name, Digest: unit.Digest, Tool: unit.Tool, Version: unit.Version,
 		Region: unit.Region, Account: unit.Account, Errored: unit.Errored, Incomplete: unit.Incomplete,
-		SourceHash: unit.SourceHash, Providers: unit.Providers,
+		HasSource: unit.Source != "", Providers: unit.Providers,
 	}
 }
 
