@@ -1,0 +1,134 @@
+package cause
+
+import (
+	"slices"
+
+	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/trace"
+	"planreview/analysis/report"
+)
+
+// byCopiedValue finds known edits that repeat what happens upstream: an edit,
+// the name of a new object, the id of a deleted one, or drift.
+func (s *Search) byCopiedValue() {
+	drifted := map[*plan.Block][]*node{}
+	for _, drift := range s.drifted {
+		if len(drift.edits) > 0 && len(drifted[drift.Block]) < candidatesTried {
+			drifted[drift.Block] = append(drifted[drift.Block], drift)
+		}
+	}
+	deleted := s.indexDeleted()
+	for e := range s.open(known) {
+		from := s.sourcesOf(e)
+		if e.doubtful {
+			continue
+		}
+		for _, target := range from.Targets {
+			s.copyFrom(e, target, report.Proven)
+			s.copyDrift(e, target, drifted[target.Block])
+		}
+		if !e.isExplained() && from.Opaque {
+			for _, target := range s.dependencies(e.node) {
+				s.copyFrom(e, target, report.Likely)
+			}
+		}
+		if !e.isExplained() {
+			deleted.explainLoss(e)
+		}
+	}
+	for e := range s.open(known) {
+		s.deriveFromReference(e)
+	}
+}
+
+func (s *Search) copyFrom(e *edit, target trace.Target, confidence report.Confidence) {
+	evidence := "reference"
+	if confidence != report.Proven {
+		evidence = "equal value"
+	}
+	for _, from := range preferSameKey(e.node, s.candidates(e, target), target.Shared) {
+		l := link{from: from, evidence: evidence, confidence: confidence}
+		if from.does(report.Create) {
+			l.attribute = gainedAttribute(e, from, target.Attribute)
+		} else if l.via = s.repeatedEdit(e, from, target.Attribute); l.via != nil {
+			l.attribute = l.via.attribute()
+		}
+		if l.attribute != "" {
+			l.text = e.attribute() + " repeats the new " + l.attribute + " of " + e.node.name(from)
+			e.links = append(e.links, l)
+		}
+	}
+}
+
+// repeatedEdit returns the edit of from that e repeats, or nil. Where the
+// reference names no attribute, two edits may be alike only because both come
+// from one variable or local; then neither follows from the other.
+func (s *Search) repeatedEdit(e *edit, from *node, attribute plan.Path) *edit {
+	for _, other := range from.edits[:min(len(from.edits), 4*candidatesTried)] {
+		if other.form != known || len(attribute) > 0 && other.attribute() != attribute.Attribute() {
+			continue
+		}
+		if len(attribute) == 0 && (len(other.path) > 1 || s.sourcesOf(e).shares(s.sourcesOf(other))) {
+			continue
+		}
+		isSame := e.change().signature == other.change().signature
+		if len(other.new) == 1 && len(other.old) <= 1 {
+			isSame = isSame || e.gains(other.new[0]) && (len(other.old) == 0 || holds(e.old, other.old[0]))
+		}
+		if isSame && (len(attribute) > 0 || other.change().isDistinctive()) {
+			return other
+		}
+	}
+	return nil
+}
+
+// gainedAttribute returns the attribute of a new object whose value e brings in.
+func gainedAttribute(e *edit, created *node, attribute plan.Path) string {
+	for value := range created.Entry.After().All() {
+		isMeant := value.Key == attribute.Attribute() || len(attribute) == 0 && isNameAttribute(value.Key)
+		if isMeant && e.gains(value.Text) {
+			return value.Key
+		}
+	}
+	return ""
+}
+
+// copyDrift explains e by a value that changed upstream outside Terraform, and
+// that the plan accepts.
+func (s *Search) copyDrift(e *edit, target trace.Target, drifted []*node) {
+	for _, drift := range drifted {
+		if e.isExplained() || !target.Admits(drift.address()) || target.Within(drift.address()) != target.Within(e.node.address()) {
+			continue
+		}
+		if other := s.repeatedEdit(e, drift, target.Attribute); other != nil {
+			e.startAt(s.driftRoot(drift), "reference", report.Proven,
+				e.attribute()+" repeats the "+other.attribute()+" of "+e.node.name(drift)+", which changed outside Terraform")
+		}
+	}
+}
+
+// deriveFromReference explains a value that is computed from an attribute that
+// differs, as a subnet's range is from its network's.
+func (s *Search) deriveFromReference(e *edit) {
+	if e.doubtful || slices.ContainsFunc(e.node.edits[:min(len(e.node.edits), 4*candidatesTried)], func(other *edit) bool {
+		return other.attribute() == e.attribute() && other.isExplained()
+	}) {
+		return
+	}
+	from := s.sourcesOf(e)
+	for _, target := range from.Targets {
+		candidates := s.candidates(e, target)
+		isAmbiguous := len(target.Via) > 1 && from.Keyed || target.Key == "" && len(s.state.instances[target.Block]) > 1 && target.Shared < target.Block.Module.Depth
+		if len(target.Attribute) == 0 || len(candidates) != 1 || isAmbiguous {
+			continue
+		}
+		for _, other := range candidates[0].edits {
+			if other.form == known && other.path.Overlaps(target.Attribute) && !e.isExplained() && !holds(e.new, joined(other.old)) {
+				e.links = append(e.links, link{
+					from: candidates[0], via: other, attribute: other.attribute(), evidence: "reference", confidence: report.Likely,
+					text: e.attribute() + " is computed from the " + other.attribute() + " of " + e.node.name(candidates[0]) + ", which differs",
+				})
+			}
+		}
+	}
+}

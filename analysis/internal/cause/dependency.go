@@ -1,0 +1,157 @@
+package cause
+
+import (
+	"slices"
+
+	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/trace"
+	"planreview/analysis/report"
+)
+
+// byDependency is the last resort, for a change that nothing has explained: it
+// waits for something, and depends on something that changes. Failing that, the
+// evidence ends, and the change says so.
+func (s *Search) byDependency() {
+	var relevant []*node
+	for _, n := range s.nodes {
+		if n.isExplained() && !n.hasOpenTrigger() {
+			continue
+		}
+		if relevant == nil {
+			relevant = s.relevantUnknowns()
+		}
+		e := n.mostTellingOpenEdit()
+		if e.form == unknown || n.does(report.Read) {
+			s.guess(e, relevant)
+		}
+		if !n.isExplained() {
+			s.giveUp(e)
+		}
+	}
+}
+
+// hasOpenTrigger reports whether nothing that forces n's replacement is explained.
+func (n *node) hasOpenTrigger() bool {
+	return slices.ContainsFunc(n.edits, (*edit).forcesReplacement) &&
+		!slices.ContainsFunc(n.edits, func(e *edit) bool { return e.forcesReplacement() && e.isExplained() })
+}
+
+func (n *node) mostTellingOpenEdit() *edit {
+	for _, tells := range []func(*edit) bool{
+		(*edit).forcesReplacement,
+		func(e *edit) bool { return e.form == unknown && !e.doubtful },
+		func(*edit) bool { return true },
+	} {
+		if at := slices.IndexFunc(n.edits, func(e *edit) bool { return !e.isExplained() && tells(e) }); at >= 0 {
+			return n.edits[at]
+		}
+	}
+	return n.addWhole()
+}
+
+func (s *Search) guess(e *edit, relevant []*node) {
+	n := e.node
+	if e.form == unknown && !s.sourcesOf(e).Opaque {
+		return
+	}
+	s.plan.Unit.SourceWouldHelp = s.plan.Unit.SourceWouldHelp || s.plan.Source == nil
+	var candidates []*node
+	for _, target := range s.dependencies(n) {
+		waiting := slices.DeleteFunc(slices.Clone(s.candidates(e, target)), func(c *node) bool {
+			return e.form == unknown && !c.isUnknown("") || c.does(report.Delete)
+		})
+		candidates = append(candidates, preferSameKey(n, waiting, target.Shared)...)
+	}
+	evidence, why := "state dependency", ", and it depends on "
+	if candidates = nearestOf(candidates); len(candidates) == 0 {
+		evidence, why = "relevant attribute", ", and some change draws on "
+		candidates = s.closestModule(n, relevant)
+	}
+	for _, from := range candidates[:min(len(candidates), candidatesTried)] {
+		e.links = append(e.links, link{
+			from: from, evidence: evidence, confidence: report.Possible,
+			text: e.subject() + " waits for something that the JSON does not name" + why + n.name(from),
+		})
+	}
+}
+
+// relevantUnknowns returns the changes with an unknown attribute that, by the
+// plan's own account, feeds some change.
+func (s *Search) relevantUnknowns() []*node {
+	attributes := map[string][]string{}
+	for _, relevant := range s.plan.Relevant {
+		attributes[relevant.Resource] = append(attributes[relevant.Resource], relevant.Attribute.Attribute())
+	}
+	found := []*node{}
+	for _, n := range s.nodes {
+		feeds := slices.Concat(attributes[n.address().Text], attributes[n.address().Unkeyed()])
+		if n.Block != nil && slices.ContainsFunc(feeds, n.isUnknown) && len(found) < 16*candidatesTried {
+			found = append(found, n)
+		}
+	}
+	return found
+}
+
+// closestModule returns the candidates that share the most modules with n and
+// do not follow from it, preferring those that nothing else accounts for.
+func (s *Search) closestModule(n *node, candidates []*node) []*node {
+	var closest []*node
+	best := -1
+	for _, c := range candidates {
+		target := s.nearest(n, c.Block)
+		if c == n || target.Within(n.address()) != target.Within(c.address()) || c.waitsFor(n) {
+			continue
+		}
+		rank := 2 * target.Shared
+		if c.does(report.Create) || c.does(report.Read) {
+			rank++ // The state cannot know of these.
+		} else if len(n.dependsOn) > 0 {
+			continue
+		}
+		if rank > best {
+			best, closest = rank, nil
+		}
+		if rank == best {
+			closest = append(closest, c)
+		}
+	}
+	return preferSameKey(n, closest, trace.Target{}.Shared)
+}
+
+func (n *node) waitsFor(other *node) bool {
+	return slices.Contains(n.dependsOn, plan.WithoutKeys(other.address().Text)) ||
+		slices.ContainsFunc(n.edits, func(e *edit) bool {
+			return slices.ContainsFunc(e.links, func(l link) bool { return l.from == other })
+		})
+}
+
+func (s *Search) giveUp(e *edit) {
+	n := e.node
+	block := plan.WithoutKeys(n.address().Text)
+	kind, title := report.CauseUnknown, "Cause unknown: "+shortName(plan.ParseAddress(block))
+	text := "the plan does not show why; the evidence ends here"
+	switch {
+	case e.form == known:
+		r := &root{kind: report.CauseEdit, confidence: report.Possible}
+		e.startAt(r, "edit", report.Possible, e.attribute()+" differs; it was edited, or the provider plans it differently")
+		return
+	case e.form == unknown && s.sourcesOf(e).isLiteral():
+		title = shortName(plan.ParseAddress(block)) + ": " + e.attribute() + " is computed anew at apply"
+		text = e.attribute() + " refers to nothing, yet is unknown, as the result of timestamp() or uuid() is"
+	case e.form == unknown:
+		text = e.attribute() + " is unknown, and the plan does not show what it waits for; the evidence ends here"
+	case n.does(report.Update) && len(n.unknowns) == 0:
+		title = shortName(plan.ParseAddress(block)) + ": no value really differs"
+		text = "only order, spelling, emptiness or sensitivity differs"
+	}
+	r := s.rootFor(block, root{kind: kind, confidence: report.Possible, title: title, detail: "The plan holds no evidence of what brought this about."})
+	e.startAt(r, "none", report.Possible, text)
+}
+
+// subject is what a sentence about the edit starts with.
+func (e *edit) subject() string {
+	if e.form == whole {
+		return "it"
+	}
+	return e.attribute()
+}

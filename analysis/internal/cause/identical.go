@@ -1,0 +1,86 @@
+package cause
+
+import (
+	"planreview/analysis/report"
+)
+
+// sameEdit is an edit together with what two must share, besides, to be one.
+type sameEdit struct{ signature, shared string }
+
+// byIdenticalEdit makes a root of each edit that is still open, and unites those
+// that remove and add the same tokens: a shared tag, local or template.
+func (s *Search) byIdenticalEdit() {
+	alike := meeting[sameEdit]{}
+	// An edit that repeats one from a variable or a lookup comes from there too.
+	for _, n := range s.nodes {
+		for _, e := range n.edits {
+			if r := e.root(); r != nil && e.form == known && (r.kind == report.CauseVariable || r.kind == report.CauseDataSource) {
+				s.meetAlike(e, r, alike)
+			}
+		}
+	}
+	for e := range s.open(known) {
+		if e.doubtful {
+			continue
+		}
+		r := &root{kind: report.CauseEdit, confidence: report.Likely}
+		evidence, text := "edit", e.attribute()+" is edited; nothing upstream accounts for it"
+		if e.hiddenBy != nil {
+			evidence, text = "read arguments", e.attribute()+" is unknown, but the known arguments of "+e.node.name(e.hiddenBy)+" differ from its old value"
+		}
+		e.startAt(r, evidence, report.Likely, text)
+		s.meetAlike(e, r, alike)
+	}
+}
+
+func (s *Search) meetAlike(e *edit, r *root, alike meeting[sameEdit]) {
+	signature, from := e.change().signature, s.sourcesOf(e)
+	if e.change().isDistinctive() {
+		alike.join(sameEdit{signature, ""}, r)
+	}
+	// A small number or a boolean needs more in common.
+	alike.join(sameEdit{signature, "key " + e.key}, r)
+	for _, carrier := range from.carriers {
+		alike.join(sameEdit{signature, carrier}, r)
+	}
+	if block := e.node.Block; block != nil {
+		alike.join(sameEdit{signature, block.Address}, r)
+		if len(e.new) > 0 {
+			alike.join(sameEdit{joined(e.new), block.Address + " " + e.attribute() + " " + e.key}, r)
+		}
+	}
+	// Checksums of one archive differ in their tokens, but change together.
+	for _, target := range from.Targets {
+		if renders(target.Block) && len(target.Via) == 1 && len(e.path) == 1 && !from.Keyed && len(e.change().added) <= checksumTokens {
+			alike.join(sameEdit{"rendered by", target.Within(e.node.address()) + target.Block.Address}, r)
+		}
+	}
+}
+
+// checksumTokens is the most tokens that a base64 checksum breaks into.
+const checksumTokens = 6
+
+// mergePrivateEdits makes one cause of the edits that touch exactly the same
+// changes. Nothing tells them apart, and each would need a decision of its own.
+func (s *Search) mergePrivateEdits() {
+	touched := map[*root][]byte{}
+	var order []*root
+	for i, n := range s.nodes {
+		seen := map[*root]bool{}
+		for _, e := range n.edits {
+			r := e.root()
+			if r == nil || r.kind != report.CauseEdit || seen[r] {
+				continue
+			}
+			seen[r] = true
+			if touched[r] == nil {
+				order = append(order, r)
+			}
+			touched[r] = append(touched[r], byte(i), byte(i>>8), byte(i>>16), byte(i>>24))
+		}
+	}
+	same := meeting[string]{}
+	for _, r := range order {
+		same.join(string(touched[r]), r)
+	}
+}

@@ -1,0 +1,137 @@
+package cause
+
+import (
+	"slices"
+	"strings"
+
+	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/trace"
+	"planreview/analysis/report"
+)
+
+// byLookup finds the values that come from a data source with a new result.
+// The JSON holds only the new result, and does not say that it changed.
+func (s *Search) byLookup() {
+	if len(s.state.lookups) == 0 {
+		return
+	}
+	for e := range s.open(known) {
+		if e.doubtful || len(e.new) == 0 {
+			continue
+		}
+		from := s.sourcesOf(e)
+		targets := from.Targets
+		if from.Opaque {
+			targets = slices.Concat(targets, s.dependencies(e.node), s.lookupsAround(e.node))
+		}
+		for _, target := range targets {
+			s.explainByLookup(e, target)
+		}
+	}
+	for e := range s.openWholes(report.Create) {
+		for _, target := range s.sourcesOf(e).Targets {
+			e.new = instanceNames(e.node)
+			s.explainByLookup(e, target)
+		}
+	}
+}
+
+// lookupsAround returns the data sources that a local can pass to n without the
+// state recording it: those of its own module, and of the modules above.
+func (s *Search) lookupsAround(n *node) []trace.Target {
+	var targets []trace.Target
+	for module := s.plan.Module(n.address().Module); module != nil; module = parentOf(module) {
+		for _, block := range s.state.lookupBlocks[module] {
+			targets = append(targets, trace.Target{Block: block, Shared: module.Depth})
+		}
+	}
+	return targets
+}
+
+func parentOf(module *plan.Module) *plan.Module {
+	if module.Call == nil {
+		return nil
+	}
+	return module.Call.Parent
+}
+
+func (s *Search) explainByLookup(e *edit, target trace.Target) {
+	if renders(target.Block) {
+		return
+	}
+	lookups := s.state.lookups[poolKey{target.Block, target.Within(e.node.address())}]
+	for _, l := range lookups[:min(len(lookups), 4*candidatesTried)] {
+		if e.isExplained() || !target.Admits(l.Address) {
+			continue
+		}
+		attribute, value := l.resultIn(e, target)
+		if attribute == "" {
+			continue
+		}
+		confidence, detail := report.Likely, "The new value is the lookup's result. The JSON does not hold the earlier result, so the configuration may instead have been pointed at it."
+		if earlier := s.earlierResult(l); earlier != nil {
+			if holds(opened(earlier.Get(attribute)), value) {
+				continue
+			}
+			confidence, detail = report.Proven, "The saved plan holds the lookup's earlier result, which was different."
+		} else if s.wasHeld(l.block.Address, value, e) {
+			continue
+		}
+		s.plan.Unit.SourceWouldHelp = s.plan.Unit.SourceWouldHelp || s.plan.Source == nil
+		r := s.rootFor(l.block.Address, root{
+			kind: report.CauseDataSource, confidence: confidence, origin: l.Address.Text, title: l.title(), detail: detail,
+		})
+		if r.origin != l.Address.Text {
+			r.origin = l.block.Address
+		}
+		e.startAt(r, "equal value", confidence, e.subject()+" takes the new "+attribute+" of "+l.Address.Text)
+	}
+}
+
+// resultIn returns the result of the lookup that e brings in, if there is one.
+// An argument is no result, and a common word needs a reference to count.
+func (l *lookup) resultIn(e *edit, target trace.Target) (attribute, value string) {
+	for result := range l.result().All() {
+		isMeant := len(target.Attribute) == 0 || target.Attribute.Attribute() == result.Key
+		if !isMeant || l.block.Arguments[result.Key] != nil && len(target.Attribute) == 0 {
+			continue
+		}
+		values := opened(result)
+		for _, text := range values {
+			isTelling := len(target.Via) > 0 && (len(target.Attribute) > 0 || isDistinctive(text)) || isIdentifying(text)
+			isWholeStory := len(e.old) > 0 || len(values) > 1 && e.addsOnly(values) || e.form == whole
+			if len(text) > len(value) && isTelling && e.gains(text) && (isWholeStory || len(values) > 1 && len(target.Via) > 0) {
+				attribute, value = result.Key, text
+			}
+		}
+	}
+	return attribute, value
+}
+
+// opened returns a value's scalars, with those of any JSON inside them.
+func opened(v *plan.Value) []string {
+	found := texts(v)
+	for scalar := range v.Scalars() {
+		found = append(found, texts(scalar.EmbeddedJSON())...)
+	}
+	return found
+}
+
+func (s *Search) earlierResult(l *lookup) *plan.Value {
+	if s.plan.Source == nil {
+		return nil
+	}
+	return s.plan.Source.EarlierReads[l.Address.Text]
+}
+
+func (l *lookup) title() string {
+	if !l.result().Get("most_recent").IsTrue() {
+		return "New result from " + l.Address.Resource
+	}
+	kind := l.Address.Type()
+	noun := kind[strings.LastIndexByte(kind, '_')+1:]
+	if len(noun) <= len("ami") {
+		noun = strings.ToUpper(noun)
+	}
+	return "Newer " + noun + " from " + l.Address.Resource
+}

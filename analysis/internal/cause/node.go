@@ -1,0 +1,215 @@
+package cause
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	tfjson "github.com/hashicorp/terraform-json"
+
+	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/prepared"
+	"planreview/analysis/report"
+)
+
+// node is a change in the graph of causes.
+type node struct {
+	*prepared.Change
+	edits []*edit
+	// unknowns lists the attributes that others may wait for.
+	unknowns []oldValue
+	// dependsOn holds the blocks that the state says the object depends on.
+	dependsOn []string
+	// reborn is set on a creation that stands for an earlier object.
+	reborn bool
+	// followed counts the creations or deletions that come or go with this one.
+	followed int
+	// mayDiffer is set where a deferred read is not seen to render what it did before.
+	mayDiffer bool
+
+	resolution
+}
+
+// oldValue is one scalar that an attribute held. Its text is empty if the
+// attribute held none.
+type oldValue struct{ attribute, text string }
+
+// form says what kind of difference an edit is.
+type form uint8
+
+const (
+	// whole concerns the object itself: it is created, deleted, read or moved,
+	// or replaced for a stated reason.
+	whole form = iota
+	// known is a value that differs.
+	known
+	// unknown is a value that is not known until apply.
+	unknown
+)
+
+// edit is one difference in a change, which is explained by itself.
+type edit struct {
+	node *node
+	form form
+	path plan.Path
+	// key is the innermost attribute or map key. It is new, or gone, if
+	// keyChanged is set.
+	key        string
+	keyChanged bool
+	// old and new hold the scalars, with JSON and base64 opened. They are real.
+	old, new  []string
+	sensitive bool
+	// doubtful is set where the provider may have made the edit by itself.
+	doubtful bool
+	// hiddenBy is the deferred read whose arguments gave the edit away, or nil.
+	hiddenBy *node
+
+	links   []link
+	sources *sources
+	delta   *delta
+}
+
+// link explains an edit: by a change upstream, or else by a root.
+type link struct {
+	from *node
+	// via is the edit upstream, where a single one is passed on.
+	via *edit
+	// attribute is the attribute upstream, where it is known.
+	attribute string
+	root      *root
+
+	evidence   string
+	confidence report.Confidence
+	text       string
+}
+
+func newNode(change *prepared.Change, before, after *plan.Value) *node {
+	n := &node{Change: change}
+	switch change.Shown.Action {
+	case report.Update, report.Replace:
+		n.findEdits(before, after)
+		if isForcedByReason(change.Entry.Reason) {
+			n.addWhole()
+		}
+	case report.Read:
+		n.addWhole()
+		n.findUnknownArguments(after)
+	default:
+		n.addWhole()
+	}
+	n.recordUnknowns(before, after)
+	return n
+}
+
+func isForcedByReason(reason tfjson.ActionReason) bool {
+	return reason == tfjson.ActionReasonReplaceBecauseTainted || reason == tfjson.ActionReasonReplaceByRequest ||
+		reason == tfjson.ActionReasonReplaceByTriggers
+}
+
+// oldValuesKept bounds the memory that one unknown attribute takes.
+const oldValuesKept = 32
+
+// recordUnknowns notes which attributes are unknown, and what they held.
+func (n *node) recordUnknowns(before, after *plan.Value) {
+	n.unknowns = nil
+	for attribute := range after.All() {
+		if !attribute.HasUnknown() {
+			continue
+		}
+		start := len(n.unknowns)
+		for old := range before.Get(attribute.Key).Scalars() {
+			isKept := attribute.Any(func(v *plan.Value) bool { return v.Text == old.Text })
+			if old.Text != "" && !isKept {
+				n.unknowns = append(n.unknowns, oldValue{attribute.Key, old.Text})
+			}
+			if len(n.unknowns)-start == oldValuesKept {
+				break
+			}
+		}
+		if len(n.unknowns) == start {
+			n.unknowns = append(n.unknowns, oldValue{attribute: attribute.Key})
+		}
+	}
+}
+
+func (n *node) addWhole() *edit {
+	e := &edit{node: n, form: whole}
+	n.edits = append(n.edits, e)
+	return e
+}
+
+// whole returns the edit that concerns the object itself, or nil.
+func (n *node) whole() *edit {
+	for _, e := range n.edits {
+		if e.form == whole {
+			return e
+		}
+	}
+	return nil
+}
+
+func (n *node) address() plan.Address { return n.Entry.Address }
+
+func (n *node) does(action report.Action) bool { return n.Shown.Action == action }
+
+// isUnknown reports whether the attribute is unknown; for "", whether any is.
+func (n *node) isUnknown(attribute string) bool {
+	return slices.ContainsFunc(n.unknowns, func(old oldValue) bool { return attribute == "" || old.attribute == attribute })
+}
+
+func (n *node) isExplained() bool { return slices.ContainsFunc(n.edits, (*edit).isExplained) }
+
+// name is how a sentence about n calls another change: without the module
+// that they share.
+func (n *node) name(other *node) string {
+	if module := n.address().Module; module != "" {
+		return strings.TrimPrefix(other.address().Text, module+".")
+	}
+	return other.address().Text
+}
+
+func (e *edit) isExplained() bool { return len(e.links) > 0 }
+
+func (e *edit) attribute() string { return e.path.Attribute() }
+
+// forcesReplacement reports whether the plan names the edit as a trigger.
+func (e *edit) forcesReplacement() bool {
+	if e.form == whole {
+		return isForcedByReason(e.node.Entry.Reason)
+	}
+	return slices.ContainsFunc(e.node.Entry.ReplacePaths, func(path plan.Path) bool {
+		return path.Attribute() == e.attribute()
+	})
+}
+
+// root returns the cause that explains the edit directly, or nil.
+func (e *edit) root() *root {
+	if len(e.links) == 0 || e.links[0].root == nil {
+		return nil
+	}
+	return e.links[0].root.find()
+}
+
+// open yields the edits of a form that nothing has explained yet.
+func (s *Search) open(form form) iter.Seq[*edit] {
+	return func(yield func(*edit) bool) {
+		for _, n := range s.nodes {
+			for _, e := range n.edits {
+				if e.form == form && !e.isExplained() && !yield(e) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// openWholes yields the unexplained creations, deletions or reads.
+func (s *Search) openWholes(actions ...report.Action) iter.Seq[*edit] {
+	return func(yield func(*edit) bool) {
+		for e := range s.open(whole) {
+			if slices.Contains(actions, e.node.Shown.Action) && !yield(e) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,83 @@
+package cause
+
+import (
+	"slices"
+	"strings"
+
+	"planreview/analysis/internal/plan"
+	"planreview/analysis/report"
+)
+
+// explainReaddressing gives a moved or renamed object the root that it shares
+// with all whose addresses change in the same way.
+func (s *Search) explainReaddressing(e *edit, old plan.Address, kind report.CauseKind, met meeting[string]) *root {
+	address := e.node.address()
+	from, to := firstDifference(old, address)
+	proto := root{
+		kind: kind, origin: to, confidence: report.Proven,
+		title: readdressingTitle(from, to, old, address, "moved"), detail: "The plan says so.",
+	}
+	evidence, text := "stated", "is moved from "+old.Text
+	if kind == report.CauseRenamed {
+		proto.confidence, proto.title = report.Likely, readdressingTitle(from, to, old, address, "renamed")+" without a moved block"
+		proto.detail = "An object is destroyed at one address, and one with the same values is created at another."
+		evidence, text = "equal values", "has the values of "+old.Text+", which is destroyed"
+	}
+	r := s.rootFor(plan.WithoutKeys(to), proto)
+	e.startAt(r, evidence, proto.confidence, text)
+
+	switch {
+	case old.Resource != address.Resource && old.Module == address.Module:
+		met.join(plan.WithoutKeys(old.Module)+" "+localName(old)+" "+localName(address), r)
+	case from == to:
+		// Only keys change: all that repeats over the same thing goes together.
+		repeats := s.sourcesOf(e)
+		for _, carrier := range repeats.carriers {
+			met.join(carrier, r)
+		}
+		for _, target := range repeats.Targets {
+			met.join(target.Block.Address, r)
+		}
+		met.join(plan.WithoutKeys(to), r)
+		met.join(old.Key+" "+address.Key+" "+plan.WithoutKeys(address.Module), r)
+	}
+	return r
+}
+
+func localName(address plan.Address) string {
+	return address.Resource[strings.LastIndexByte(address.Resource, '.')+1:]
+}
+
+// firstDifference returns two addresses up to the call or resource at which
+// they part, without the keys there.
+func firstDifference(old, current plan.Address) (from, to string) {
+	a, b := slices.Collect(plan.ModuleSteps(old.Module)), slices.Collect(plan.ModuleSteps(current.Module))
+	same := 0
+	for same < len(a) && same < len(b) && a[same] == b[same] {
+		same++
+	}
+	upTo := func(steps []plan.ModuleStep, address plan.Address) string {
+		if same < len(steps) {
+			return strings.TrimSuffix(steps[same].Instance, steps[same].Key)
+		}
+		return address.Unkeyed()
+	}
+	return upTo(a, old), upTo(b, current)
+}
+
+func readdressingTitle(from, to string, old, current plan.Address, verb string) string {
+	from, to = plan.WithoutKeys(from), plan.WithoutKeys(to)
+	_, wasCounted := plan.KeyIndex(old.Key)
+	_, isCounted := plan.KeyIndex(current.Key)
+	switch {
+	case from == to && wasCounted && !isCounted && current.Key != "":
+		return to + " goes from count to for_each"
+	case from == to:
+		return to + " gets new keys"
+	case verb == "moved" && current.Key != "" && old.Key == "" || len(old.Module) < len(current.Module) && old.Resource == current.Resource && !strings.HasPrefix(from, "module."):
+		return "Resources " + verb + " into " + to
+	case old.Module == current.Module && old.Type() == current.Type():
+		return from + " " + verb + " to " + localName(current)
+	}
+	return from + " " + verb + " to " + to
+}

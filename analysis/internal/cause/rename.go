@@ -1,0 +1,200 @@
+package cause
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"planreview/analysis/internal/plan"
+	"planreview/analysis/report"
+)
+
+// side is a deletion with its old values, or a creation with its planned ones.
+type side struct {
+	*node
+	values *plan.Value
+	paired bool
+}
+
+type pair struct {
+	gone, fresh *side
+	// same and different count the creation's known attributes.
+	same, different int
+	// named is set where a value that identifies the object is the same.
+	named bool
+}
+
+// byRename pairs deletions with creations of the same type and values.
+func (s *Search) byRename() {
+	pairs := s.possiblePairs()
+	slices.SortStableFunc(pairs, func(a, b pair) int {
+		return cmp.Or(cmp.Compare(a.different, b.different), cmp.Compare(b.same, a.same), cmp.Compare(b.affinity(), a.affinity()))
+	})
+	met := meeting[string]{}
+	renamed := map[string]bool{}
+	for _, p := range pairs {
+		if p.named && p.different*3 <= p.same && s.pairUp(p, met) {
+			renamed[p.renaming()] = true
+		}
+	}
+	// An object with no name of its own goes with those renamed in the same way,
+	// or else must be the only one that fits.
+	fits := map[*side]int{}
+	for _, p := range pairs {
+		if p.different == 0 && !p.gone.paired && !p.fresh.paired {
+			fits[p.gone]++
+			fits[p.fresh]++
+		}
+	}
+	for _, p := range pairs {
+		isOnlyFit := p.different == 0 && p.same > 0 && fits[p.gone] == 1 && fits[p.fresh] == 1
+		if p.different <= p.same && renamed[p.renaming()] && p.affinity() > 0 || isOnlyFit {
+			s.pairUp(p, met)
+		}
+	}
+}
+
+// neighboursTried is how many deletions are compared with one creation.
+const neighboursTried = 24
+
+func (s *Search) possiblePairs() []pair {
+	deleted := map[string][]*side{}
+	for e := range s.openWholes(report.Delete) {
+		deleted[e.node.Entry.Type] = append(deleted[e.node.Entry.Type], &side{node: e.node})
+	}
+	indexes := map[string]map[string][]*side{}
+	var pairs []pair
+	for e := range s.openWholes(report.Create) {
+		kind := e.node.Entry.Type
+		if len(deleted[kind]) == 0 {
+			continue
+		}
+		if indexes[kind] == nil {
+			indexes[kind] = indexByValue(deleted[kind])
+		}
+		fresh := &side{node: e.node, values: e.node.Entry.After()}
+		for _, gone := range fresh.closest(deleted[kind], indexes[kind]) {
+			pairs = append(pairs, comparePair(gone, fresh))
+		}
+	}
+	return pairs
+}
+
+func indexByValue(deleted []*side) map[string][]*side {
+	index := map[string][]*side{}
+	for _, gone := range deleted {
+		gone.values = gone.Entry.Before()
+		for attribute := range gone.values.All() {
+			key := attribute.Key + "=" + content(attribute)
+			index[key] = append(index[key], gone)
+		}
+	}
+	return index
+}
+
+// closest narrows many deletions down to those that share the creation's rarest
+// value, and then to its neighbours by address.
+func (fresh *side) closest(deleted []*side, index map[string][]*side) []*side {
+	for attribute := range fresh.values.All() {
+		if len(deleted) <= neighboursTried {
+			return deleted
+		}
+		sharing := index[attribute.Key+"="+content(attribute)]
+		if !attribute.HasUnknown() && len(sharing) > 0 && len(sharing) < len(deleted) {
+			deleted = sharing
+		}
+	}
+	at, _ := slices.BinarySearchFunc(deleted, fresh, func(a, b *side) int {
+		return plan.CompareAddresses(a.address().Text, b.address().Text)
+	})
+	start := max(0, at-neighboursTried/2)
+	return deleted[start:min(len(deleted), start+neighboursTried)]
+}
+
+func comparePair(gone, fresh *side) pair {
+	p := pair{gone: gone, fresh: fresh}
+	renamed := false
+	for planned := range fresh.values.All() {
+		if planned.IsZero() || planned.HasUnknown() || mirrored(planned.Key) != "" {
+			continue
+		}
+		old := gone.values.Get(planned.Key)
+		isSame := likeness(old, planned) == 1 || content(old) == content(planned) || isSameDocument(old, planned)
+		isName := isNameAttribute(planned.Key) || planned.Key == "tags" && planned.Get("Name") != nil
+		isConfigured := fresh.Block == nil || fresh.Block.Arguments[planned.Key] != nil
+		switch {
+		case isSame && isConfigured:
+			p.same++
+			p.named = p.named || isName
+		case !isSame && (isConfigured || !old.IsZero()) && !isPickedUp(old, planned):
+			p.different++
+			renamed = renamed || isNameAttribute(planned.Key)
+		}
+	}
+	// Under another name it is another object, whatever else is the same.
+	if renamed {
+		p.different += p.same
+	}
+	return p
+}
+
+func isSameDocument(a, b *plan.Value) bool {
+	x, y := a.EmbeddedJSON(), b.EmbeddedJSON()
+	return x != nil && y != nil && (x.Equal(y) || isPickedUp(x, y))
+}
+
+// isPickedUp reports whether old is planned with more details filled in.
+func isPickedUp(old, planned *plan.Value) bool {
+	held := texts(old)
+	return planned.Len() > 0 && old.Len() > 0 && planned.Key != "tags" &&
+		!slices.ContainsFunc(texts(planned), func(text string) bool { return !slices.Contains(held, text) })
+}
+
+// isNameAttribute reports whether an attribute tends to identify its object.
+func isNameAttribute(name string) bool {
+	switch name {
+	case "name", "name_prefix", "bucket", "identifier", "family", "filename", "key", "metadata", "cidr_block":
+		return true
+	}
+	return strings.HasSuffix(name, "_name") || strings.HasSuffix(name, "_identifier")
+}
+
+// affinity counts the parts that the two addresses have in common.
+func (p pair) affinity() int {
+	old, current := p.gone.address(), p.fresh.address()
+	affinity := 0
+	for _, isSame := range []bool{old.Module == current.Module, old.Resource == current.Resource} {
+		if isSame {
+			affinity++
+		}
+	}
+	if old.Key != current.Key && old.Resource != current.Resource || old.Key != current.Key && old.Module != current.Module {
+		return 0
+	}
+	return affinity
+}
+
+// renaming says how the address changes, whatever the type.
+func (p pair) renaming() string {
+	old, current := p.gone.address(), p.fresh.address()
+	if old.Module != current.Module {
+		return old.Module + " " + current.Module
+	}
+	if old.Resource == current.Resource {
+		return old.Module + " " + old.Key + " " + current.Key
+	}
+	return old.Module + " " + localName(old) + " " + localName(current)
+}
+
+func (s *Search) pairUp(p pair, met meeting[string]) bool {
+	if p.gone.paired || p.fresh.paired {
+		return false
+	}
+	p.gone.paired, p.fresh.paired = true, true
+	p.gone.BelongsAt = p.fresh.address().Text
+	p.fresh.reborn = true
+	p.fresh.recordUnknowns(p.gone.values, p.fresh.values)
+	r := s.explainReaddressing(p.fresh.whole(), p.gone.address(), report.CauseRenamed, met)
+	p.gone.whole().startAt(r, "equal values", report.Likely, "is destroyed, and "+p.fresh.address().Text+" is created with its values")
+	return true
+}

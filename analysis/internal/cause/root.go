@@ -1,0 +1,74 @@
+package cause
+
+import "planreview/analysis/report"
+
+// root is a cause. Roots that turn out to be the same cause are united.
+type root struct {
+	kind       report.CauseKind
+	confidence report.Confidence
+	// origin, title and detail may be left empty, to be derived from the edits.
+	origin, title, detail string
+
+	unitedWith *root
+	// edits are those that the root explains directly, and reach counts the
+	// changes that it touches. Both are filled in once all evidence is in.
+	edits []*edit
+	reach int
+	group *report.Group
+}
+
+func (r *root) find() *root {
+	top := r
+	for top.unitedWith != nil {
+		top = top.unitedWith
+	}
+	for r != top {
+		r.unitedWith, r = top, r.unitedWith
+	}
+	return top
+}
+
+// isPlain reports whether the root says no more than that something was
+// edited, added or removed.
+func (r *root) isPlain() bool {
+	return r.kind == report.CauseEdit || r.kind == report.CauseAdded || r.kind == report.CauseRemoved
+}
+
+// unite makes two roots one, which keeps the more telling description. Two
+// causes that each have a name of their own stay apart.
+func unite(a, b *root) {
+	a, b = a.find(), b.find()
+	isNamedByOrigin := a.kind == report.CauseVariable || a.kind == report.CauseDataSource
+	switch {
+	case a == b:
+	case b.isPlain() || a.kind == b.kind && !isNamedByOrigin:
+		b.unitedWith = a
+	case a.isPlain():
+		a.unitedWith = b
+	}
+}
+
+// rootFor returns the root that goes by key, which is made from proto if new.
+func (s *Search) rootFor(key string, proto root) *root {
+	key = string(proto.kind) + " " + key
+	if s.roots[key] == nil {
+		s.roots[key] = &proto
+	}
+	return s.roots[key].find()
+}
+
+// meeting unites the roots that share a key.
+type meeting[K comparable] map[K]*root
+
+func (m meeting[K]) join(key K, r *root) {
+	if first := m[key]; first != nil {
+		unite(first, r)
+	} else {
+		m[key] = r
+	}
+}
+
+// startAt explains an edit as the place where a cause enters the plan.
+func (e *edit) startAt(r *root, evidence string, confidence report.Confidence, text string) {
+	e.links = append(e.links, link{root: r, evidence: evidence, confidence: confidence, text: text})
+}

@@ -1,0 +1,106 @@
+package cause
+
+import (
+	"planreview/analysis/internal/plan"
+	"planreview/analysis/report"
+)
+
+// stateIndex answers what existed before the plan.
+type stateIndex struct {
+	// modules and blocks hold the module instances and the blocks that have a
+	// managed object.
+	modules map[string]bool
+	blocks  map[*plan.Block]bool
+	// surviving holds the module instances in which some object remains.
+	surviving map[string]bool
+	// lookupBlocks holds each module's data blocks that look something up.
+	lookupBlocks map[*plan.Module][]*plan.Block
+	// lookups holds the data sources that were read while planning.
+	lookups map[poolKey][]*lookup
+	// instances holds a few objects of each block.
+	instances map[*plan.Block][]*plan.Change
+}
+
+// lookup is a data source with its result.
+type lookup struct {
+	*plan.Stored
+	block  *plan.Block
+	values *plan.Value
+}
+
+func (l *lookup) result() *plan.Value {
+	if l.values == nil {
+		l.values = l.Values()
+	}
+	return l.values
+}
+
+// instancesSampled is how many objects of a block are asked what they hold.
+const instancesSampled = 8
+
+func (s *Search) indexState() {
+	s.state = stateIndex{
+		modules: map[string]bool{}, blocks: map[*plan.Block]bool{}, surviving: map[string]bool{},
+		lookupBlocks: map[*plan.Module][]*plan.Block{},
+		lookups:      map[poolKey][]*lookup{}, instances: map[*plan.Block][]*plan.Change{},
+	}
+	live := make(map[string]*node, len(s.nodes))
+	for _, n := range s.nodes {
+		if n.Entry.Deposed == "" {
+			live[n.address().Text] = n
+		}
+	}
+	for _, stored := range s.plan.State {
+		if n := live[stored.Address.Text]; n != nil && stored.Deposed == "" {
+			n.dependsOn = stored.DependsOn
+		} else if stored.Address.IsData() {
+			s.indexLookup(stored)
+		}
+	}
+	for _, entry := range s.plan.Resources {
+		if n := s.byEntry[entry]; !entry.Address.IsData() && (n == nil || !n.does(report.Create) || n.Drift != nil) {
+			s.indexObject(entry)
+		}
+		if !entry.Actions.Delete() {
+			markModules(s.state.surviving, entry.Address.Module)
+		}
+	}
+}
+
+func (s *Search) indexLookup(stored *plan.Stored) {
+	block := s.plan.Block(stored.Address)
+	if block == nil {
+		return
+	}
+	found := &lookup{Stored: stored, block: block}
+	add := func(within string) {
+		key := poolKey{block: block, within: within}
+		s.state.lookups[key] = append(s.state.lookups[key], found)
+	}
+	if len(s.state.lookups[poolKey{block: block}]) == 0 && !renders(block) {
+		s.state.lookupBlocks[block.Module] = append(s.state.lookupBlocks[block.Module], block)
+	}
+	add("")
+	for step := range plan.ModuleSteps(stored.Address.Module) {
+		add(step.Instance)
+	}
+}
+
+func (s *Search) indexObject(entry *plan.Change) {
+	markModules(s.state.modules, entry.Address.Module)
+	block := s.plan.Block(entry.Address)
+	s.state.blocks[block] = true
+	if len(s.state.instances[block]) < instancesSampled {
+		s.state.instances[block] = append(s.state.instances[block], entry)
+	}
+}
+
+// markModules adds a module instance and those around it to a set.
+func markModules(set map[string]bool, instance string) {
+	if !set[instance] {
+		set[""] = true
+		for step := range plan.ModuleSteps(instance) {
+			set[step.Instance] = true
+		}
+	}
+}

@@ -1,0 +1,143 @@
+package cause
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"planreview/analysis/internal/plan"
+	"planreview/analysis/report"
+)
+
+// title says what happened, in a reviewer's words.
+func (s *Search) title(r *root) string {
+	lead := r.lead()
+	name := shortName(plan.ParseAddress(r.origin))
+	switch r.kind {
+	case report.CauseVariable:
+		return s.variableTitle(r, lead)
+	case report.CauseProvider:
+		return "Default " + s.tagPhrase(lead, strings.TrimSuffix(mirrored(lead.attribute()), "s")) + r.more(lead)
+	case report.CauseDrift:
+		if lead.node.address().Text != r.origin {
+			return name + " changed outside Terraform"
+		}
+		return name + " changed outside Terraform; undoing it: " + s.phrase(lead)
+	case report.CauseAdded:
+		if r.origin == "" {
+			return "New " + shortName(lead.node.address()) + r.others(lead)
+		}
+		return "New " + name + r.others(lead)
+	case report.CauseRemoved:
+		return name + r.others(lead) + " removed"
+	case report.CauseTainted:
+		return name + " is tainted"
+	case report.CauseRequested:
+		return name + " replaced on request (-replace)"
+	case report.CauseDeposed:
+		return "Leftover old object of " + name + " cleaned up"
+	case report.CauseImport:
+		return name + " imported"
+	case report.CauseForget:
+		return name + " forgotten, not destroyed"
+	default:
+		return s.editTitle(r, lead)
+	}
+}
+
+func (s *Search) editTitle(r *root, lead *edit) string {
+	place := report.Plural(r.places(), "resource")
+	if r.origin != "" {
+		place = shortName(plan.ParseAddress(r.origin))
+	}
+	switch noun := tagNoun(lead); {
+	case lead.form == whole:
+		return place + ": instances added and removed"
+	case noun != "" && !lead.sensitive:
+		preposition := map[[2]bool]string{{false, true}: " to ", {true, false}: " from ", {true, true}: " on "}
+		phrase := s.tagPhrase(lead, noun)
+		return strings.ToUpper(phrase[:1]) + phrase[1:] + preposition[[2]bool{len(lead.old) > 0, len(lead.new) > 0}] + place + r.more(lead)
+	case r.origin == "":
+		return s.phrase(lead) + " in " + place + r.more(lead)
+	case isDocument(lead) && !strings.HasPrefix(place, "module.") && !isGenericName(localName(lead.node.address())):
+		// The line says what it is about, so the type can go.
+		place = localName(lead.node.address())
+	}
+	return place + ": " + s.phrase(lead) + r.more(lead)
+}
+
+func (s *Search) variableTitle(r *root, lead *edit) string {
+	name := strings.TrimPrefix(r.origin, "var.")
+	value := s.plan.Variables[name]
+	if variable := s.plan.Root.Variables[name]; variable != nil && variable.Sensitive || s.plan.Secrets.Holds(value) || lead.sensitive {
+		return r.origin + " changed (sensitive)"
+	}
+	for _, e := range r.edits {
+		if e.form == known && !e.sensitive && len(e.old) == 1 && slices.Equal(e.new, []string{value.Scalar()}) {
+			return r.origin + ": " + s.transition(e)
+		}
+	}
+	switch {
+	case value.Scalar() != "":
+		return r.origin + " is now " + quote(value.Text)
+	case lead.form == whole && lead.node.does(report.Create):
+		return r.origin + " adds " + shortName(lead.node.address())
+	case lead.form == whole:
+		return r.origin + " drops " + shortName(lead.node.address())
+	}
+	return r.origin + ": " + s.phrase(lead)
+}
+
+// places counts the changes that a root explains directly.
+func (r *root) places() int {
+	return len(slices.CompactFunc(slices.Clone(r.edits), func(a, b *edit) bool { return a.node == b.node }))
+}
+
+// more counts the other edits that a title does not spell out.
+func (r *root) more(lead *edit) string {
+	others := map[string]bool{}
+	for _, e := range r.edits {
+		if e.form == known && e.node == lead.node && e.change().signature != lead.change().signature {
+			others[e.change().signature] = true
+		}
+	}
+	if len(others) == 0 {
+		return ""
+	}
+	return fmt.Sprintf(" (+%s)", report.Plural(len(others), "more edit"))
+}
+
+// others counts the objects that come or go beside the origin.
+func (r *root) others(lead *edit) string {
+	count := 0
+	for _, e := range r.edits {
+		address := e.node.address().Text
+		isInside := r.origin != "" && (strings.HasPrefix(address, r.origin) || plan.WithoutKeys(address) == r.origin)
+		if e.form == whole && e != lead && !isInside && !e.node.does(report.Read) {
+			count++
+		}
+	}
+	if count == 0 {
+		return ""
+	}
+	return fmt.Sprintf(" and %d more", count)
+}
+
+// shortName calls a resource by its type, less the provider, and its name, or
+// where that says nothing by its module's.
+func shortName(address plan.Address) string {
+	if address.Resource == "" {
+		return address.Text
+	}
+	kind, name := address.Type(), localName(address)
+	if _, rest, ok := strings.Cut(kind, "_"); ok && len(rest) > 2 && rest != "resource" && rest != "data" && rest != "string" && rest != "file" {
+		kind = rest
+	}
+	if isGenericName(name) && address.Module != "" {
+		steps := slices.Collect(plan.ModuleSteps(address.Module))
+		return steps[len(steps)-1].Name + steps[len(steps)-1].Key + " " + kind + strings.TrimSuffix(address.Key, "[0]")
+	}
+	return kind + "." + name + address.Key
+}
+
+func isGenericName(name string) bool { return name == "this" || name == "main" || name == "default" }
