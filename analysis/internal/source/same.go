@@ -74,15 +74,11 @@ func sameDependencies(planned []plan.Ref, b *block) bool {
 }
 
 // sameOrder reports whether two lists name the same things in the same order.
-// Versions differ in how often they repeat one.
-func sameOrder(a, b []plan.Ref) bool { return slices.Equal(subjects(a), subjects(b)) }
-
-func subjects(refs []plan.Ref) []string {
-	names := make([]string, len(refs))
-	for i, ref := range refs {
-		names[i] = subject(ref)
-	}
-	return slices.Compact(names)
+func sameOrder(a, b []plan.Ref) bool {
+	same := func(x, y plan.Ref) bool { return subject(x) == subject(y) }
+	// In the JSON, module.a after module.a[0].out passes for one of its prefixes.
+	sameCall := func(x, y plan.Ref) bool { return x.Kind == plan.ModuleRef && same(x, y) }
+	return slices.EqualFunc(slices.CompactFunc(slices.Clone(a), sameCall), slices.CompactFunc(slices.Clone(b), sameCall), same)
 }
 
 func subject(ref plan.Ref) string { return strconv.Itoa(int(ref.Kind)) + ref.Name }

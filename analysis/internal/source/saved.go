@@ -4,7 +4,6 @@ import (
 	"archive/zip"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"path"
 	"path/filepath"
@@ -59,7 +58,7 @@ func (s *savedPlan) index() error {
 		dir, name := path.Split(member.Name)
 		s.members[member.Name], s.names[dir] = member, append(s.names[dir], name)
 	}
-	if s.members[manifestMember] == nil {
+	if s.members[manifestMember] == nil || s.members["tfplan"] == nil || s.members["tfstate"] == nil {
 		return errNotSavedPlan
 	}
 	content, err := s.read(manifestMember)
@@ -70,24 +69,23 @@ func (s *savedPlan) index() error {
 	return err
 }
 
-func (s *savedPlan) read(name string) (content []byte, err error) {
+func (s *savedPlan) read(name string) ([]byte, error) {
 	if s.members[name].UncompressedSize64 > maxFileSize {
 		return nil, errFileTooLarge(name)
 	}
-	err = s.unpack(name, func(r io.Reader) (err error) {
-		content, err = io.ReadAll(r)
-		return err
-	})
-	return content, err
+	return s.unpack(name)
 }
 
-// unpack drops the errors of use, which may quote what it read.
-func (s *savedPlan) unpack(name string, use func(io.Reader) error) error {
-	member, err := s.members[name].Open()
-	if err != nil || errors.Join(use(member), member.Close()) != nil {
-		return fmt.Errorf("%s in it is damaged; save the plan again", name)
+func (s *savedPlan) unpack(name string) ([]byte, error) {
+	content, err := fs.ReadFile(s.archive, name)
+	if err != nil {
+		return nil, errDamaged(name)
 	}
-	return nil
+	return content, nil
+}
+
+func errDamaged(member string) error {
+	return fmt.Errorf("%s in it is damaged; save the plan again", member)
 }
 
 func (s *savedPlan) code(module *plan.Module, _ string) (moduleCode, error) {
@@ -123,14 +121,8 @@ func (s *savedPlan) twinOnDisk(f *file) string {
 }
 
 func (s *savedPlan) addFacts(facts *plan.SourceFacts, p *plan.Plan) error {
-	if s.members["tfstate"] != nil {
-		refreshed, err := s.state("tfstate")
-		if err != nil {
-			return err
-		}
-		if err := refreshed.match(p); err != nil {
-			return err
-		}
+	if err := s.matchRun(p); err != nil {
+		return err
 	}
 	if s.members["tfstate-prev"] != nil {
 		earlier, err := s.state("tfstate-prev")

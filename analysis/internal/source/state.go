@@ -1,8 +1,8 @@
 package source
 
 import (
+	"bytes"
 	"errors"
-	"io"
 	"maps"
 	"strings"
 
@@ -14,6 +14,7 @@ import (
 
 // state is a raw state in a saved plan.
 type state struct {
+	Version   string          `json:"terraform_version"`
 	Resources []stateResource `json:"resources"`
 }
 
@@ -32,8 +33,33 @@ type stateInstance struct {
 }
 
 func (s *savedPlan) state(member string) (*state, error) {
+	content, err := s.unpack(member)
+	if err != nil {
+		return nil, err
+	}
 	read := new(state)
-	return read, s.unpack(member, func(r io.Reader) error { return json.UnmarshalRead(r, read, jsontext.AllowInvalidUTF8(true)) })
+	if json.Unmarshal(content, read, jsontext.AllowInvalidUTF8(true)) != nil {
+		return nil, errDamaged(member) // The decoder's own error may quote a value.
+	}
+	return read, nil
+}
+
+// matchRun tells a plan of the same code from another run or workspace, whose
+// earlier reads would be false evidence.
+func (s *savedPlan) matchRun(p *plan.Plan) error {
+	changes, err := s.unpack("tfplan")
+	if err != nil {
+		return err
+	}
+	// The member's format is private, but it has always held the time as text.
+	if !bytes.Contains(changes, []byte(p.Timestamp)) {
+		return errors.New("it was saved by another run" + anotherPlan)
+	}
+	refreshed, err := s.state("tfstate")
+	if err != nil {
+		return err
+	}
+	return refreshed.match(p)
 }
 
 func (r stateResource) address() string {
@@ -44,9 +70,10 @@ func (r stateResource) address() string {
 	return strings.TrimPrefix(r.Module+"."+address, ".")
 }
 
-// match tells a plan of the same code from another run or workspace, whose
-// earlier reads would be false evidence.
 func (s *state) match(p *plan.Plan) error {
+	if s.Version != p.TerraformVersion {
+		return errors.New("another version of Terraform saved it" + anotherPlan)
+	}
 	type object struct{ resource, id string }
 	saved, shown := map[object]bool{}, map[object]bool{}
 	for _, resource := range s.Resources {
