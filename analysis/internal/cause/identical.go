@@ -1,6 +1,8 @@
 package cause
 
 import (
+	"slices"
+
 	"planreview/analysis/report"
 )
 
@@ -10,17 +12,13 @@ type sameEdit struct{ signature, shared string }
 // byIdenticalEdit makes a root of each edit that is still open, and unites those
 // that remove and add the same tokens: a shared tag, local or template.
 func (s *Search) byIdenticalEdit() {
-	alike := meeting[sameEdit]{}
-	// An edit that repeats one from a variable or a lookup comes from there too.
-	for _, n := range s.nodes {
-		for _, e := range n.edits {
-			if r := e.root(); r != nil && e.form == known && (r.kind == report.CauseVariable || r.kind == report.CauseDataSource) {
-				s.meetAlike(e, r, alike)
-			}
-		}
-	}
+	alike, supplied := meeting[sameEdit]{}, s.suppliedEdits()
 	for e := range s.open(known) {
 		if e.doubtful {
+			continue
+		}
+		if r := supplied[e.change().signature]; r != nil && s.mayDrawOn(e, r) {
+			e.startAt(r, "identical edit", report.Likely, e.attribute()+" changes just as the values from "+r.origin+" do")
 			continue
 		}
 		r := &root{kind: report.CauseEdit, confidence: report.Likely}
@@ -31,6 +29,25 @@ func (s *Search) byIdenticalEdit() {
 		e.startAt(r, evidence, report.Likely, text)
 		s.meetAlike(e, r, alike)
 	}
+}
+
+// suppliedEdits maps the edits that a variable or a lookup makes to its root.
+func (s *Search) suppliedEdits() map[string]*root {
+	supplied := map[string]*root{}
+	for _, n := range s.nodes {
+		for _, e := range n.edits {
+			if r := e.root(); r != nil && e.form == known && (r.kind == report.CauseVariable || r.kind == report.CauseDataSource) {
+				supplied[e.change().signature] = r
+			}
+		}
+	}
+	return supplied
+}
+
+// mayDrawOn reports whether a variable's or a lookup's value can reach e.
+func (s *Search) mayDrawOn(e *edit, r *root) bool {
+	from := s.sourcesOf(e)
+	return from.Opaque || slices.Contains(from.carriers, r.origin) || len(from.Targets) > 0 && e.change().isDistinctive()
 }
 
 func (s *Search) meetAlike(e *edit, r *root, alike meeting[sameEdit]) {

@@ -12,7 +12,7 @@ import (
 // title says what happened, in a reviewer's words.
 func (s *Search) title(r *root) string {
 	lead := r.lead()
-	name := shortName(plan.ParseAddress(r.origin))
+	name := r.place()
 	switch r.kind {
 	case report.CauseVariable:
 		return s.variableTitle(r, lead)
@@ -22,10 +22,13 @@ func (s *Search) title(r *root) string {
 		if lead.node.address().Text != r.origin {
 			return name + " changed outside Terraform"
 		}
-		return name + " changed outside Terraform; undoing it: " + s.phrase(lead)
+		if noun := tagNoun(lead); noun != "" {
+			return "Drift undone on " + name + ": " + s.tagPhrase(lead, noun) + r.more(lead)
+		}
+		return "Drift undone on " + name + ": " + s.phrase(lead) + r.more(lead)
 	case report.CauseAdded:
 		if r.origin == "" {
-			return "New " + shortName(lead.node.address()) + r.others(lead)
+			return report.Plural(r.places(), "new resource") + " in the root module"
 		}
 		return "New " + name + r.others(lead)
 	case report.CauseRemoved:
@@ -48,7 +51,7 @@ func (s *Search) title(r *root) string {
 func (s *Search) editTitle(r *root, lead *edit) string {
 	place := report.Plural(r.places(), "resource")
 	if r.origin != "" {
-		place = shortName(plan.ParseAddress(r.origin))
+		place = r.place()
 	}
 	switch noun := tagNoun(lead); {
 	case lead.form == whole:
@@ -88,6 +91,15 @@ func (s *Search) variableTitle(r *root, lead *edit) string {
 	return r.origin + ": " + s.phrase(lead)
 }
 
+// place is the origin in short, with the instance key that all edits share.
+func (r *root) place() string {
+	origin, key := plan.ParseAddress(r.origin), r.edits[0].node.address().Key
+	if origin.Key == "" && origin.Resource != "" && key != "[0]" && !slices.ContainsFunc(r.edits, func(e *edit) bool { return e.node.address().Key != key }) {
+		origin.Key = key
+	}
+	return shortName(origin)
+}
+
 // places counts the changes that a root explains directly.
 func (r *root) places() int {
 	return len(slices.CompactFunc(slices.Clone(r.edits), func(a, b *edit) bool { return a.node == b.node }))
@@ -123,21 +135,29 @@ func (r *root) others(lead *edit) string {
 	return fmt.Sprintf(" and %d more", count)
 }
 
-// shortName calls a resource by its type, less the provider, and its name, or
-// where that says nothing by its module's.
+// shortName calls a resource by its innermost module, its type less the cloud,
+// and its name if that says anything. A module keeps its address.
 func shortName(address plan.Address) string {
 	if address.Resource == "" {
 		return address.Text
 	}
-	kind, name := address.Type(), localName(address)
-	if _, rest, ok := strings.Cut(kind, "_"); ok && len(rest) > 2 && rest != "resource" && rest != "data" && rest != "string" && rest != "file" {
-		kind = rest
+	name := address.Type()
+	for _, cloud := range []string{"aws_", "google_", "azurerm_", "kubernetes_"} {
+		name = strings.TrimPrefix(name, cloud)
 	}
-	if isGenericName(name) && address.Module != "" {
-		steps := slices.Collect(plan.ModuleSteps(address.Module))
-		return steps[len(steps)-1].Name + steps[len(steps)-1].Key + " " + kind + strings.TrimSuffix(address.Key, "[0]")
+	if own := localName(address); !isGenericName(own) {
+		name += "." + own + address.Key
+	} else if address.Key != "[0]" {
+		name += address.Key
 	}
-	return kind + "." + name + address.Key
+	module := ""
+	for step := range plan.ModuleSteps(address.Module) {
+		module = step.Name + step.Key + " "
+		if _, isIndex := plan.KeyIndex(step.Key); !isIndex && step.Key != "" {
+			module = plan.KeyText(step.Key) + " "
+		}
+	}
+	return module + name
 }
 
 func isGenericName(name string) bool { return name == "this" || name == "main" || name == "default" }

@@ -55,13 +55,30 @@ func holds(texts []string, value string) bool {
 				return false
 			}
 			from += at
-			end := from + len(value)
-			cutsStart := continuesToken(text, from-1) && continuesToken(text, from)
-			if cutsEnd := continuesToken(text, end-1) && continuesToken(text, end); !cutsStart && !cutsEnd {
+			if startsWhole(text, from) && endsWhole(text, from, from+len(value)) {
 				return true
 			}
 		}
 	})
+}
+
+// startsWhole reports whether a token starts at i, but for a version's "v".
+func startsWhole(text string, i int) bool {
+	if i > 0 && text[i-1] == 'v' && isDigit(text[i]) {
+		i--
+	}
+	return !continuesToken(text, i-1) || !continuesToken(text, i)
+}
+
+// endsWhole reports whether a token ends with text[start:end], but for a
+// number's unit, as in "60m" or "512Mi".
+func endsWhole(text string, start, end int) bool {
+	if strings.Trim(text[start:end], "0123456789.") == "" {
+		for unit := 0; unit < len("min") && continuesToken(text, end) && text[end] > '9'; unit++ {
+			end++
+		}
+	}
+	return !continuesToken(text, end-1) || !continuesToken(text, end)
 }
 
 // isDistinctive reports whether a value is unlikely to turn up twice by chance.
@@ -139,12 +156,8 @@ func (d *delta) sign() string {
 // isDistinctive reports whether two edits with this delta are one edit, even
 // where nothing else ties them.
 func (d *delta) isDistinctive() bool {
-	if len(d.removed) > 0 && len(d.added) > 0 && len(d.signature) >= len("80→443") {
-		return slices.ContainsFunc(slices.Concat(d.removed, d.added), func(token string) bool {
-			return len(token) < 4 || isDistinctive(token)
-		})
-	}
-	return slices.ContainsFunc(d.removed, isDistinctive) || slices.ContainsFunc(d.added, isDistinctive)
+	isLargeNumber := len(d.removed) > 0 && len(d.added) > 0 && len(d.signature) >= len("80→443") && isDigit(d.signature[0])
+	return isLargeNumber || slices.ContainsFunc(d.removed, isDistinctive) || slices.ContainsFunc(d.added, isDistinctive)
 }
 
 // gains reports whether the edit brings in value.
@@ -160,5 +173,7 @@ func (e *edit) loses(value string) bool {
 // addsOnly reports whether all that the edit adds can be found in texts.
 func (e *edit) addsOnly(texts []string) bool {
 	added := e.change().added
-	return len(added) > 0 && !slices.ContainsFunc(added, func(token string) bool { return !holds(texts, token) })
+	return len(added) > 0 && !slices.ContainsFunc(added, func(token string) bool {
+		return !holds(texts, token) && !slices.ContainsFunc(texts, func(text string) bool { return holds([]string{token}, text) })
+	})
 }
