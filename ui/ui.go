@@ -4,11 +4,18 @@ package ui
 
 import (
 	"context"
-	"errors"
+	"fmt"
 	"os"
+	"os/signal"
+	"syscall"
+
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/lipgloss"
+	"github.com/muesli/termenv"
 
 	"planreview/analysis/report"
 	"planreview/analysis/review"
+	"planreview/ui/internal/text"
 )
 
 // Options says what to review, and where.
@@ -34,8 +41,39 @@ type Options struct {
 // stands and what to run next. It handles signals itself, and always restores
 // the terminal. An error from Load is returned as it is.
 func Run(ctx context.Context, options Options) error {
-	if _, _, err := options.Load(ctx, func(string) {}); err != nil {
-		return err
+	// Bubble Tea's own handler misses SIGHUP, and can block once its program ends.
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
+	defer signal.Stop(signals)
+
+	loaded := waitFor(ctx, options, signals)
+	if loaded.err != nil {
+		return loaded.err
 	}
-	return errors.New("the screen is not built yet")
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	theme := text.NewTheme(termenv.NewOutput(options.Output).EnvColorProfile(), lipgloss.HasDarkBackground())
+	m := newModel(loaded.report, loaded.review, theme, options)
+	program := tea.NewProgram(m,
+		tea.WithContext(ctx), tea.WithOutput(options.Output), tea.WithAltScreen(), tea.WithoutSignalHandler())
+	go func() {
+		for {
+			select {
+			case received := <-signals:
+				program.Send(signalMsg{received})
+			case <-ctx.Done():
+				return
+			}
+		}
+	}()
+	if _, err := program.Run(); err != nil {
+		return fmt.Errorf("showing the review: %w", err)
+	}
+	fmt.Fprint(options.Output, m.farewell())
+	return m.stoppedBy
 }
+
+// signalMsg tells of a signal that asks the program to end.
+type signalMsg struct{ signal os.Signal }
+
+func (s signalMsg) asError() error { return fmt.Errorf("stopped by a signal: %v", s.signal) }

@@ -1,0 +1,203 @@
+package ui
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"planreview/analysis/report"
+	"planreview/analysis/review"
+	"planreview/ui/internal/text"
+	"planreview/ui/internal/tree"
+)
+
+// Work on slowJob changes or more takes long enough to be announced, and
+// frameTime is enough for the announcement to reach the terminal.
+const (
+	slowJob   = 2000
+	frameTime = 20 * time.Millisecond
+)
+
+// verdict is something that can be recorded about a selection.
+type verdict struct {
+	record func(rv *review.Review, s review.Selection, note string) error
+	// done reports it, with the number of changes for %s.
+	done    string
+	movesOn bool
+}
+
+func approval() verdict  { return verdict{(*review.Review).Approve, "Approved %s.", true} }
+func rejection() verdict { return verdict{(*review.Review).Reject, "Rejected %s.", true} }
+
+// target is what a decision on the row is about. If there is nothing to decide,
+// it says so.
+func (m *model) target() (review.Selection, bool) {
+	if !m.canDecide() {
+		m.say("Nothing here needs a decision.")
+		return review.Selection{}, false
+	}
+	return selection(m.list.current()), true
+}
+
+// approve leaves rejections alone while there is anything else to approve, so
+// that "reject one, approve the rest" takes two keys.
+func (m *model) approve() tea.Cmd {
+	s, ok := m.target()
+	if !ok {
+		return nil
+	}
+	if standing := m.standings.of(m.list.current()); standing.status == review.Rejected && standing.unreviewed > 0 {
+		s = review.Selection{Changes: where(s.Stamped(), func(c *report.Change) bool { return m.review.Status(c) != review.Rejected })}
+	}
+	if changes := s.Stamped(); len(changes) > 1 && m.needsAsking(changes) {
+		m.ask(s)
+		return nil
+	}
+	return m.decide(approval(), s, "")
+}
+
+func (m *model) approveAll() tea.Cmd {
+	var s review.Selection
+	seen := map[*report.Change]bool{}
+	for _, root := range m.list.roots {
+		for _, c := range root.Changes {
+			if unreviewed(m.review.Status(c)) && !seen[c] {
+				seen[c], s.Changes = true, append(s.Changes, c)
+			}
+		}
+	}
+	if len(s.Changes) == 0 {
+		m.say("Nothing that is listed is unreviewed.")
+	} else {
+		m.ask(s)
+	}
+	return nil
+}
+
+func (m *model) reject() tea.Cmd {
+	if s, ok := m.target(); ok {
+		return m.decide(rejection(), s, "")
+	}
+	return nil
+}
+
+func (m *model) withdraw() tea.Cmd {
+	if s, ok := m.target(); ok {
+		return m.decide(verdict{record: (*review.Review).Reset, done: "Withdrew your decision on %s."}, s, "")
+	}
+	return nil
+}
+
+func (m *model) confirmCarried() tea.Cmd {
+	if m.standings.progress.Carried == 0 {
+		m.say("No approval is carried over from an earlier plan.")
+		return nil
+	}
+	return m.decide(verdict{(*review.Review).Approve, "Confirmed %s.", true}, m.review.Carried(), "")
+}
+
+// decide records the verdict, and only then shows it. If that fails, whatever
+// was open stays open, so a typed note is not lost.
+func (m *model) decide(v verdict, s review.Selection, note string) tea.Cmd {
+	changes := s.Stamped()
+	return m.withProgress(len(changes), "Saving…", func(m *model) {
+		err := v.record(m.review, s, note)
+		m.reviewChanged()
+		if errors.Is(err, review.ErrNothingToDo) {
+			m.say("%v", err)
+			return
+		} else if err != nil {
+			m.fail(fmt.Errorf("not saved: %w", err))
+			return
+		}
+		if m.mode == noting {
+			m.note.discard()
+		}
+		m.closeSheet()
+		m.announce(v, changes)
+		if v.movesOn && m.hasRow() && m.standings.of(m.list.current()).unreviewed == 0 {
+			m.seekUnreviewed(1)
+		}
+	})
+}
+
+func (m *model) announce(v verdict, changes []*report.Change) {
+	done := v.done
+	if v.movesOn || done != noteSaved {
+		done = fmt.Sprintf(v.done, changesCount(changes))
+	}
+	m.message = text.Strong.Text(done)
+	for _, d := range m.review.Decisions(changes...) {
+		if d.Status == review.Rejected && d.By != m.review.Author() {
+			m.message = text.Cat(m.message, text.Danger.Textf(" The rejection by %s stands.", d.By))
+			return
+		}
+	}
+	if left := m.whatIsLeft(); left != "" {
+		m.message = text.Cat(m.message, text.Plain.Text(" "+left))
+	} else {
+		m.message = text.Cat(m.message, text.Muted.Text(" z undoes."))
+	}
+}
+
+// whatIsLeft says what to do once every change is reviewed, and nothing before.
+func (m *model) whatIsLeft() string {
+	if m.hasUnreviewed() {
+		return ""
+	}
+	if open := m.unanswered(m.report.Findings); open > 0 {
+		return fmt.Sprintf("All reviewed, but a note must answer %s: ! then c.", report.Plural(open, "finding"))
+	}
+	return "All reviewed: x exports, q quits."
+}
+
+// unanswered counts the findings that keep the gate shut until they get a note.
+func (m *model) unanswered(findings []*report.Finding) int {
+	return len(where(findings, func(f *report.Finding) bool {
+		return f.Severity == report.High && !f.Skipped && !m.review.Answered(f)
+	}))
+}
+
+func (m *model) undo() {
+	what, s, err := m.review.Undo()
+	m.reviewChanged()
+	switch {
+	case errors.Is(err, review.ErrNothingToDo):
+		m.say("There is nothing to undo. w withdraws an earlier decision.")
+	case err != nil:
+		m.fail(fmt.Errorf("not undone: %w", err))
+	default:
+		m.say("Undid the %s.", what)
+		m.returnTo(s)
+	}
+}
+
+// returnTo puts the cursor on the row that the selection was made on, if it shows.
+func (m *model) returnTo(s review.Selection) {
+	for at, row := range m.list.rows {
+		if sameSelection(selection(row), s) && (row.Kind == tree.Change || len(row.Changes) > 1 || row.Whole) {
+			m.list.cursor = at
+			return
+		}
+	}
+}
+
+// withProgress does a job on so many changes, and says so first if it is slow.
+// A review is not safe for concurrent use, so the job runs here, a frame later.
+func (m *model) withProgress(changes int, doing string, job func(*model)) tea.Cmd {
+	if changes < slowJob {
+		job(m)
+		return nil
+	}
+	m.saving, m.message = true, text.Strong.Text(doing)
+	return tea.Tick(frameTime, func(time.Time) tea.Msg {
+		return continueMsg(func(m *model) tea.Cmd {
+			queued := m.queued
+			m.saving, m.queued, m.message = false, nil, nil
+			job(m)
+			return m.pressAll(queued)
+		})
+	})
+}

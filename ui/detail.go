@@ -1,0 +1,151 @@
+package ui
+
+import (
+	"slices"
+
+	"planreview/analysis/review"
+	"planreview/ui/internal/text"
+	"planreview/ui/internal/tree"
+)
+
+// detail is the pane that tells all about the row under the cursor.
+type detail struct {
+	pager
+	syntax *text.Syntax
+	// row and query are what the page was written for.
+	row      *tree.Node
+	query    string
+	unfolded bool
+	outdated bool
+}
+
+// writer writes the page about one row.
+type writer struct {
+	page
+	review   *review.Review
+	unfolded bool
+}
+
+// showDetail writes the page anew if what it tells of has changed.
+func (m *model) showDetail(width, height int) {
+	d, row := &m.detail, m.list.current()
+	moved := row != d.row || m.search.query != d.query
+	if moved {
+		d.row, d.query, d.top, d.unfolded = row, m.search.query, 0, false
+	}
+	d.height = height
+	if moved || d.outdated || width != d.page.width {
+		d.write(m.review, width)
+	}
+	if moved && d.query != "" && m.change() != nil {
+		d.scrollToMatch(m.review)
+	}
+	d.scroll(0)
+}
+
+func (d *detail) write(rv *review.Review, width int) {
+	w := writer{page: page{width: width}, review: rv, unfolded: d.unfolded}
+	switch {
+	case d.row == nil:
+	case d.row.Kind == tree.Change:
+		w.aboutChange(d.row)
+	case d.row.Kind == tree.Finding:
+		w.aboutFindings(d.row)
+	case d.row.Kind == tree.Alike:
+		w.aboutAlike(d.row)
+	default:
+		w.aboutMany(d.row)
+	}
+	d.outdated = false
+	d.show(w.page)
+}
+
+// scrollToMatch shows why a change matches, even if that is folded away.
+func (d *detail) scrollToMatch(rv *review.Review) {
+	if text.Plain.Text(rowName(d.row)).Contains(d.query) {
+		return
+	}
+	matches := func(row pageRow) bool { return row.line.Contains(d.query) }
+	if !slices.ContainsFunc(d.page.rows, matches) {
+		d.unfolded = true
+		d.write(rv, d.page.width)
+	}
+	if at := slices.IndexFunc(d.page.rows, matches); at >= d.height {
+		d.top = at - d.height/2
+	}
+}
+
+func (m *model) toggleUnfolded() {
+	if !m.detail.unfolded && !m.detail.page.folds {
+		m.say("Nothing is folded here.")
+		return
+	}
+	m.detail.unfolded, m.detail.outdated = !m.detail.unfolded, true
+}
+
+func (m *model) detailPane() pane {
+	d := &m.detail
+	p := pane{focused: m.detailFocused && m.layout.sheet.height == 0}
+	if d.row == nil {
+		return p
+	}
+	p.title = text.Plain.Text(rowName(d.row))
+	if d.row.Kind == tree.Change {
+		_, name := address(d.row.Changes[0], d.row.Changes[0].Module)
+		p.title = text.Plain.Text(name)
+	}
+	if m.layout.list.height == 0 {
+		p.badge = statusGlyph(m.standings.of(d.row).status)
+	}
+	p.more = moreLabel(d.top, d.below(), " (ctrl+d)")
+	rows := d.visible()
+	for i := range rows {
+		if rows[i].code {
+			rows[i] = pageRow{line: d.syntax.Highlight(rows[i].line, rows[i].language)}
+		}
+		p.lines = append(p.lines, rows[i].line.Mark(d.query))
+	}
+	return p
+}
+
+// labelWidth is the margin in which the labels of a page stand.
+const labelWidth = 6
+
+func label(name string) text.Line { return text.Strong.Text(name).Fill(labelWidth) }
+
+// decisionsAndNotes tells who said what about the row.
+func (w *writer) decisionsAndNotes(row *tree.Node) {
+	const timeLayout = "2 Jan 15:04"
+	for _, d := range w.review.Decisions(row.Changes...) {
+		verb := map[review.Status]string{
+			review.Approved: "Approved", review.Rejected: "Rejected",
+			review.Carried: "Approved in an earlier plan", review.Stale: "Approved before it changed,",
+		}[d.Status]
+		w.hang(text.Cat(statusGlyph(d.Status), text.Space(1)),
+			text.Cat(text.Plain.Text(verb+" by "+w.who(d.By)), text.Muted.Text(", "+d.At.Local().Format(timeLayout))))
+	}
+	for _, note := range notesOn(w.review, row) {
+		signature := w.who(note.By) + ", " + note.At.Local().Format(timeLayout)
+		if len(row.Groups) > 0 && !note.OnGroup {
+			signature += ", on " + note.About
+		}
+		w.paragraphs(text.Plain.Text("✎ "), text.Plain, note.Text)
+		w.hang(text.Space(2), text.Muted.Text("— "+signature).Cut(2*w.width))
+	}
+}
+
+func (w *writer) who(author string) string {
+	if author == w.review.Author() {
+		return "you"
+	}
+	return author
+}
+
+// shown is how many of n things to show where only so many are wanted. A fold
+// never stands for just one.
+func (w *writer) shown(n, wanted int) int {
+	if w.unfolded || n <= wanted+1 {
+		return n
+	}
+	return wanted
+}

@@ -1,0 +1,150 @@
+package ui
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"planreview/analysis/report"
+	"planreview/analysis/review"
+	"planreview/ui/internal/text"
+	"planreview/ui/internal/tree"
+)
+
+// So many steps of a chain, and changes that follow, show before a key is pressed.
+const (
+	stepsShown        = 4
+	consequencesShown = 2
+)
+
+func (w *writer) aboutChange(row *tree.Node) {
+	c := row.Changes[0]
+	w.outcome(c)
+	if w.review.Status(c) == review.Stale {
+		w.hang(text.Cat(statusGlyph(review.Stale), text.Space(1)), staleLine(w.review, c))
+	}
+	w.decisionsAndNotes(row)
+	w.briefFindings(c.Findings)
+	w.gap()
+	w.why(c, cause(row))
+	w.then(c)
+	w.gap()
+	w.hiddenEdits(c)
+	w.diff(c, 0, farthest)
+}
+
+func (w *writer) outcome(c *report.Change) {
+	var place []string
+	if _, name := address(c, c.Module); len(name) > w.width-8 {
+		w.add(text.Strong.Text(name)) // The border has no room for it.
+	}
+	if c.Module != "" {
+		place = append(place, " in "+c.Module)
+	}
+	if c.Unit.Name != "" {
+		place = append(place, " in unit "+c.Unit.Name)
+	}
+	w.hang(symbol(c.Action), text.Cat(actionTone(c.Action).Text(c.Outcome()), text.Muted.Text(strings.Join(place, ","))))
+	remark := func(applies bool, words text.Line) {
+		if applies {
+			w.hang(text.Space(2), words)
+		}
+	}
+	remark(true, triggerLine(c))
+	remark(c.MovedFrom != "", text.Plain.Text("Moved from "+c.MovedFrom))
+	remark(c.Import != "", text.Plain.Text("Imported by "+c.Import))
+	remark(c.Deferred != "", text.Caution.Text("Left for a later plan: "+c.Deferred))
+	remark(c.ProbablyUnchanged && !c.Destroys(), text.Plain.Text("Probably unchanged: planned only because an input is not known yet."))
+	remark(c.ProbablyUnchanged && c.Destroys(), text.Plain.Text("Its values probably come out the same, but it is destroyed anyway."))
+}
+
+// why tells the chain from each of the change's causes, the given one first.
+func (w *writer) why(c *report.Change, first *report.Group) {
+	if len(c.Links) == 0 {
+		return
+	}
+	lead := label("Why")
+	for _, group := range append([]*report.Group{first}, where(append([]*report.Group{c.Group}, c.AlsoGroups...),
+		func(g *report.Group) bool { return g != first })...) {
+		w.hang(lead, text.Cat(text.Plain.Text(group.Title), doubt(group.Cause.Confidence)))
+		steps := c.Chain(group)
+		skipped := len(steps) - w.shown(len(steps), stepsShown)
+		for i, step := range steps {
+			if i == 1 && skipped > 0 {
+				w.fold(labelWidth, report.Plural(skipped, "step"))
+			}
+			if i == 0 || i > skipped {
+				w.step(step, step.Change == c)
+			}
+		}
+		lead = label("Also")
+	}
+}
+
+func (w *writer) step(step report.Step, last bool) {
+	link := step.Link
+	evidence := strings.Join(where([]string{link.Evidence, string(link.Confidence)}, func(s string) bool { return s != "" }), ", ")
+	lead := text.Cat(text.Space(labelWidth), text.Muted.Text("└ "))
+	words := text.Cat(text.Plain.Text(link.Text), text.Muted.Text(" ("+evidence+")"))
+	if !last {
+		_, name := address(step.Change, step.Change.Module)
+		w.hang(text.Cat(text.Space(labelWidth), text.Muted.Text("├ ")), text.Cat(symbol(step.Change.Action), text.Plain.Text(name)))
+		lead, words = text.Cat(text.Space(labelWidth), text.Muted.Text("│   ")), words.In(text.Muted)
+	}
+	w.hang(lead, words)
+	if last || w.unfolded {
+		w.snippet(labelWidth+2, link.Source)
+	} else if link.Source != nil {
+		w.folds = true
+	}
+}
+
+// doubt names a confidence that is short of proof.
+func doubt(confidence report.Confidence) text.Line {
+	if confidence == report.Proven || confidence == "" {
+		return nil
+	}
+	return text.Muted.Textf(" (%s)", confidence)
+}
+
+// then tells what follows from the change, the destroyed first.
+func (w *writer) then(c *report.Change) {
+	following := c.Consequences()
+	if len(following) == 0 {
+		return
+	}
+	verb := " follow from this one  "
+	if len(following) == 1 {
+		verb = " follows from this one  "
+	}
+	w.hang(label("Then"), text.Cat(text.Plain.Text(changesCount(following)+verb), tallyLine(report.Count(following))))
+	following = slices.Concat(where(following, (*report.Change).Destroys),
+		where(following, func(c *report.Change) bool { return !c.Destroys() }))
+	w.names(labelWidth, following, consequencesShown)
+}
+
+// names lists changes, or the first few of them.
+func (w *writer) names(indent int, changes []*report.Change, wanted int) {
+	shown := w.shown(len(changes), wanted)
+	for _, c := range changes[:shown] {
+		w.hang(text.Space(indent), changeLine(c))
+	}
+	if shown < len(changes) {
+		w.fold(indent, fmt.Sprint(len(changes)-shown, " more"))
+	}
+}
+
+func (w *writer) hiddenEdits(c *report.Change) {
+	for _, edit := range c.HiddenEdits {
+		w.hang(text.Caution.Text("! "), text.Caution.Text("Hidden edit: "+edit.Text))
+		for _, value := range edit.Removed {
+			w.hang(text.Removed.Text("  - "), text.Removed.Text(value))
+		}
+		for _, value := range edit.Added {
+			w.hang(text.Added.Text("  + "), text.Added.Text(value))
+		}
+		w.hang(text.Space(2), text.Muted.Textf("seen in %s of %s", cmp.Or(edit.Argument, "the arguments"), edit.Read))
+		w.gap()
+	}
+}

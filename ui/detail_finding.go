@@ -1,0 +1,90 @@
+package ui
+
+import (
+	"slices"
+	"strings"
+
+	"planreview/analysis/report"
+	"planreview/ui/internal/text"
+	"planreview/ui/internal/tree"
+)
+
+// findingsShown is how many unlike findings a page tells of before a key is pressed.
+const findingsShown = 4
+
+// findingsOf lists the findings on the changes, the gravest first.
+func findingsOf(changes []*report.Change) []*report.Finding {
+	var findings []*report.Finding
+	for _, c := range changes {
+		findings = append(findings, c.Findings...)
+	}
+	slices.SortStableFunc(findings, func(a, b *report.Finding) int { return gravity(b) - gravity(a) })
+	return findings
+}
+
+// briefFindings tells what is wrong and what to do, and leaves the evidence to
+// the findings' own view.
+func (w *writer) briefFindings(findings []*report.Finding) {
+	folded := report.FoldFindings(findings)
+	shown := w.shown(len(folded), findingsShown)
+	for _, alike := range folded[:shown] {
+		f := alike[0]
+		w.gap()
+		w.add(findingTitle(f, len(alike)), doubt(f.Confidence))
+		indent := text.Space(findingMark(f).Width() + 1)
+		w.paragraphs(indent, text.Plain, f.Message)
+		if f.Severity == report.High && f.Remedy != "" {
+			w.paragraphs(indent, text.Muted, "Remedy: "+f.Remedy)
+		}
+	}
+	if shown < len(folded) {
+		w.fold(0, report.Plural(len(folded)-shown, "more finding"))
+	}
+}
+
+func (w *writer) aboutFindings(row *tree.Node) {
+	f := row.Findings[0]
+	w.add(findingTone(f).Textf("%s severity, %s", f.Severity, f.Confidence), text.Muted.Textf(" · %s · rule %s", f.Kind, f.Rule))
+	switch {
+	case f.Skipped:
+		w.add(text.Muted.Text("Skipped with --skip-rule: it blocks nothing."))
+	case f.Severity != report.High:
+	case slices.ContainsFunc(row.Findings, func(f *report.Finding) bool { return !w.review.Answered(f) }):
+		w.add(text.Plain.Text("The gate stays shut until a note answers it: c writes one."))
+	default:
+		w.add(text.Plain.Text("Answered by a note."))
+	}
+	w.decisionsAndNotes(row)
+	w.gap()
+	if f.Change != nil {
+		w.add(changeLine(f.Change))
+	}
+	w.paragraphs(nil, text.Plain, f.Message)
+
+	if f.Remedy != "" || f.Paste != "" {
+		w.heading("Remedy")
+		w.paragraphs(nil, text.Plain, f.Remedy)
+		w.listing(0, f.Paste, pasteLanguage(f.Paste))
+	}
+	if len(f.Evidence) > 0 || f.Upstream != "" || f.Source != nil {
+		w.heading("Evidence")
+		for _, evidence := range f.Evidence {
+			w.paragraphs(text.Muted.Text("• "), text.Plain, evidence)
+		}
+		if f.Upstream != "" {
+			w.hang(text.Muted.Text("• "), text.Plain.Text("Fed by "+f.Upstream))
+		}
+		w.snippet(2, f.Source)
+	}
+	if len(row.Changes) > 1 {
+		w.heading("Alike, each with its own evidence (space lists them)")
+		w.names(0, row.Changes[1:], namesShown)
+	}
+}
+
+func pasteLanguage(paste string) string {
+	if strings.Contains(paste, "{") {
+		return "hcl"
+	}
+	return "shell"
+}

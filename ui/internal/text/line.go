@@ -1,0 +1,183 @@
+// Package text owns styled text on its way to the terminal: measuring, cutting,
+// wrapping and colouring it. Text enters only through [Tone.Text], which spells
+// out control characters, so nothing in a plan or a note can drive the terminal.
+package text
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"planreview/analysis/report"
+)
+
+// Line is text without a line break. No method changes its receiver.
+type Line []span
+
+type span struct {
+	text     string
+	tone     Tone
+	selected bool
+}
+
+// Text makes a line in the tone.
+func (t Tone) Text(text string) Line {
+	if text == "" {
+		return nil
+	}
+	return Line{{text: report.Printable(text), tone: t}}
+}
+
+// Textf is Text with a format.
+func (t Tone) Textf(format string, args ...any) Line { return t.Text(fmt.Sprintf(format, args...)) }
+
+// Space is n blank cells.
+func Space(n int) Line { return Plain.Text(strings.Repeat(" ", max(n, 0))) }
+
+// Cat puts lines end to end.
+func Cat(parts ...Line) Line { return slices.Concat(parts...) }
+
+// Join puts the separator between the parts that are not empty.
+func Join(separator Line, parts ...Line) Line {
+	var joined Line
+	for _, part := range parts {
+		if len(joined) > 0 && len(part) > 0 {
+			joined = append(joined, separator...)
+		}
+		joined = append(joined, part...)
+	}
+	return joined
+}
+
+// Spread fills the width with left and right at its two ends. Left gives way.
+func Spread(left, right Line, width int) Line {
+	if len(right) > 0 {
+		right = Cat(Space(1), right).Cut(width)
+	}
+	return Cat(left.Fill(width-right.Width()), right)
+}
+
+// String is the line without its tones.
+func (l Line) String() string {
+	var plain strings.Builder
+	for _, s := range l {
+		plain.WriteString(s.text)
+	}
+	return plain.String()
+}
+
+// Width is the number of cells that the line takes.
+func (l Line) Width() int {
+	width := 0
+	for _, s := range l {
+		_, cells := prefix(s.text, len(s.text)*2)
+		width += cells
+	}
+	return width
+}
+
+// Cut shortens the line to the width, with "…" in place of its end.
+func (l Line) Cut(width int) Line {
+	if width <= 0 {
+		return nil
+	}
+	if _, whole := l.fitting(width); whole {
+		return l
+	}
+	size, _ := l.fitting(width - 1)
+	head, _ := l.split(size)
+	return Cat(head, Muted.Text("…"))
+}
+
+// CutStart shortens the line to the width, with "…" in place of its start.
+func (l Line) CutStart(width int) Line {
+	excess := l.Width() - width
+	if excess <= 0 {
+		return l
+	}
+	size, _ := l.fitting(excess + 1)
+	_, tail := l.split(size)
+	return Cat(Muted.Text("…"), tail).Cut(width)
+}
+
+// Fill cuts or pads the line to exactly the width.
+func (l Line) Fill(width int) Line {
+	l = l.Cut(width)
+	return Cat(l, Space(width-l.Width()))
+}
+
+// Wrap breaks the line into lines of at most the width, between words where it
+// can. Those after the first are indented.
+func (l Line) Wrap(width, indent int) []Line {
+	width = max(width, 2)
+	indent = min(indent, width/2, width-2)
+	var lines []Line
+	var margin Line
+	for room := width; ; room = width - indent {
+		size, whole := l.fitting(room)
+		if whole {
+			return append(lines, Cat(margin, l))
+		}
+		head, _ := l.split(size)
+		head, l = l.split(breakPoint(head.String()))
+		lines = append(lines, Cat(margin, head))
+		margin = Space(indent)
+	}
+}
+
+// breakPoint is where to end a line that can hold no more than the text.
+func breakPoint(text string) int {
+	for _, breaks := range []string{" ", "./,:"} {
+		if at := strings.LastIndexAny(text, breaks); at >= len(text)/2 {
+			return at + 1
+		}
+	}
+	return len(text)
+}
+
+// fitting returns how many bytes fit the width, and whether that is all.
+func (l Line) fitting(width int) (size int, whole bool) {
+	for _, s := range l {
+		n, cells := prefix(s.text, width)
+		size, width = size+n, width-cells
+		if n < len(s.text) {
+			return size, false
+		}
+	}
+	return size, true
+}
+
+// prefix measures the longest start of the text that fits the width.
+func prefix(text string, width int) (size, cells int) {
+	for size < len(text) {
+		n, wide := 1, 1
+		if text[size] >= 0x80 || size+1 < len(text) && text[size+1] >= 0x80 {
+			var cluster string
+			cluster, wide = ansi.FirstGraphemeCluster(text[size:], ansi.GraphemeWidth)
+			n, wide = len(cluster), min(wide, 2)
+		}
+		if cells+wide > width {
+			break
+		}
+		size, cells = size+n, cells+wide
+	}
+	return size, cells
+}
+
+// split parts the line after so many bytes.
+func (l Line) split(size int) (head, tail Line) {
+	for i, s := range l {
+		if size == 0 {
+			return l[:i:i], l[i:]
+		}
+		if size < len(s.text) {
+			first, rest := s, s
+			first.text, rest.text = s.text[:size], s.text[size:]
+			return Cat(l[:i], Line{first}), Cat(Line{rest}, l[i+1:])
+		}
+		size -= len(s.text)
+	}
+	return l, nil
+}

@@ -1,0 +1,231 @@
+package tree
+
+import (
+	"cmp"
+	"slices"
+
+	"planreview/analysis/report"
+)
+
+// Builder arranges a report in rows.
+type Builder struct {
+	Report *report.Report
+	// Keep says which changes are listed. Nil keeps all.
+	Keep func(*report.Change) bool
+	// Stale says which changes differ from what was approved. They stand out.
+	Stale func(*report.Change) bool
+}
+
+// part is what is listed of one group, perhaps in one module only.
+type part struct {
+	group     *report.Group
+	own, also []*report.Change
+}
+
+// ByCause is the tree cause → unit → module → change. Only a cause that several
+// units share has the level for units.
+func (b Builder) ByCause() []*Node {
+	return append(b.causes(b.Report.Groups), b.causes(b.Report.Asides)...)
+}
+
+// ByModule is the tree unit → module → cause → change.
+func (b Builder) ByModule() []*Node {
+	var roots []*Node
+	for _, parts := range gather(b.parts(b.Report.Groups), func(p part) *report.Unit { return p.group.Unit }) {
+		modules := b.modulesFirst(parts)
+		if len(b.Report.Units) == 1 {
+			roots = modules
+			break
+		}
+		roots = append(roots, b.over(&Node{Kind: Unit, Label: parts[0].group.Unit.Name}, modules))
+	}
+	return append(roots, b.causes(b.Report.Asides)...)
+}
+
+// Findings lists the findings, with those that are alike under one row.
+func (b Builder) Findings() []*Node {
+	findings := slices.DeleteFunc(slices.Clone(b.Report.Findings), func(f *report.Finding) bool {
+		return b.Keep != nil && (f.Change == nil || !b.Keep(f.Change))
+	})
+	var roots []*Node
+	for _, alike := range report.FoldFindings(findings) {
+		root := findingRow(alike)
+		if len(alike) > 1 {
+			root.children.grow = func() []*Node {
+				return each(alike, func(f *report.Finding) *Node { return findingRow([]*report.Finding{f}) })
+			}
+		}
+		roots = append(roots, root)
+	}
+	return roots
+}
+
+func findingRow(findings []*report.Finding) *Node {
+	row := &Node{Kind: Finding, Label: findings[0].Title, Findings: findings}
+	for _, same := range gather(findings, func(f *report.Finding) *report.Change { return f.Change }) {
+		if same[0].Change != nil {
+			row.Changes = append(row.Changes, same[0].Change)
+		}
+	}
+	return row
+}
+
+func (b Builder) parts(groups []*report.Group) []part {
+	var parts []part
+	for _, group := range groups {
+		if p := (part{group, b.kept(group.Changes), b.kept(group.Also)}); len(p.own)+len(p.also) > 0 {
+			parts = append(parts, p)
+		}
+	}
+	return parts
+}
+
+func (b Builder) kept(changes []*report.Change) []*report.Change {
+	if b.Keep == nil {
+		return changes
+	}
+	return slices.DeleteFunc(slices.Clone(changes), func(c *report.Change) bool { return !b.Keep(c) })
+}
+
+func (b Builder) causes(groups []*report.Group) []*Node {
+	var roots []*Node
+	for _, kin := range gather(b.parts(groups), func(p part) string { return cmp.Or(p.group.Kin, p.group.ID) }) {
+		causes := each(kin, func(p part) *Node {
+			cause := b.cause(p, "")
+			cause.Unit = p.group.Unit.Name
+			return cause
+		})
+		if len(kin) == 1 || len(b.Report.Units) == 1 {
+			roots = append(roots, causes...)
+			continue
+		}
+		root := b.over(&Node{Kind: Kin, Label: causes[0].Label, Whole: true}, causes)
+		for _, cause := range causes {
+			root.Groups = append(root.Groups, cause.Groups...)
+			root.Whole = root.Whole && cause.Whole
+		}
+		roots = append(roots, root)
+	}
+	return roots
+}
+
+// cause makes the row of a group, within a module that is already named.
+func (b Builder) cause(p part, within string) *Node {
+	n := &Node{Kind: Cause, Label: p.group.Title, Groups: []*report.Group{p.group}, Changes: p.own}
+	n.Whole = len(p.own) == len(p.group.Changes) && (len(p.own) > 0 || len(p.also) == len(p.group.Also))
+	if len(p.own) == 0 {
+		n.Changes, n.Also = p.also, true
+	}
+	n.children.grow = func() []*Node {
+		return append(b.inModules(b.fold(p.own, within, false)), b.fold(p.also, within, true)...)
+	}
+	n.preview.grow = func() []*Node { return b.fold(n.Changes, within, n.Also) }
+	return n
+}
+
+// inModules puts rows under a row for their module. A fold that spans modules
+// stays outside them, so that one edit in thirty modules is still one row.
+func (b Builder) inModules(rows []*Node) []*Node {
+	var level []*Node
+	for _, rows := range gather(rows, func(row *Node) string { return commonModule(row.Changes) }) {
+		module := commonModule(rows[0].Changes)
+		if module == rows[0].Within || module == "" {
+			level = append(level, rows...)
+			continue
+		}
+		for _, row := range rows {
+			row.Within = module
+		}
+		parent := b.over(&Node{Kind: Module, Label: module, Within: module}, rows)
+		parent.Open = true
+		level = append(level, parent)
+	}
+	slices.SortStableFunc(level, exceptionsFirst)
+	return level
+}
+
+func (b Builder) modulesFirst(parts []part) []*Node {
+	moduleOf := func(c *report.Change) string { return c.Module }
+	var causes []*Node
+	for _, p := range parts {
+		for _, changes := range gather(slices.Concat(p.own, p.also), moduleOf) {
+			owned := 0
+			for owned < len(changes) && changes[owned].Group == p.group {
+				owned++
+			}
+			cause := b.cause(part{p.group, changes[:owned], changes[owned:]}, changes[0].Module)
+			cause.Within, cause.Open = changes[0].Module, true
+			causes = append(causes, cause)
+		}
+	}
+	modules := each(gather(causes, func(n *Node) string { return n.Within }), func(causes []*Node) *Node {
+		module := causes[0].Within
+		return b.over(&Node{Kind: Module, Label: cmp.Or(module, "Root module"), Within: module}, causes)
+	})
+	slices.SortStableFunc(modules, exceptionsFirst)
+	return modules
+}
+
+// over makes n the parent of the children, and owner of their changes.
+func (b Builder) over(n *Node, children []*Node) *Node {
+	for _, child := range children {
+		if !child.Also {
+			n.Changes = append(n.Changes, child.Changes...)
+		}
+	}
+	if n.Also = len(n.Changes) == 0; n.Also {
+		for _, child := range children {
+			n.Changes = append(n.Changes, child.Changes...)
+		}
+	}
+	n.danger = b.worst(n.Changes)
+	n.children.grow = func() []*Node { return children }
+	n.preview.grow = func() []*Node {
+		if n.Kind == Kin {
+			return withUnits(b.fold(n.Changes, "", n.Also))
+		}
+		return b.fold(n.Changes, n.Within, n.Also)
+	}
+	return n
+}
+
+func withUnits(rows []*Node) []*Node {
+	for _, row := range rows {
+		if row.Kind == Change {
+			row.Unit = row.Changes[0].Unit.Name
+		}
+	}
+	return rows
+}
+
+// commonModule is the module that holds all the changes, or "".
+func commonModule(changes []*report.Change) string {
+	if slices.ContainsFunc(changes, func(c *report.Change) bool { return c.Module != changes[0].Module }) {
+		return ""
+	}
+	return changes[0].Module
+}
+
+// gather sorts items into lists of equal key, in the order of first appearance.
+func gather[T any, K comparable](items []T, key func(T) K) [][]T {
+	var lists [][]T
+	places := map[K]int{}
+	for _, item := range items {
+		k := key(item)
+		place, seen := places[k]
+		if !seen {
+			place, places[k] = len(lists), len(lists)
+			lists = append(lists, nil)
+		}
+		lists[place] = append(lists[place], item)
+	}
+	return lists
+}
+
+func each[T any](items []T, row func(T) *Node) []*Node {
+	rows := make([]*Node, len(items))
+	for i, item := range items {
+		rows[i] = row(item)
+	}
+	return rows
+}

@@ -1,0 +1,89 @@
+package tree
+
+// crowdedPeek is how many notable rows each top-level row shows in a list that
+// must scroll anyway.
+const crowdedPeek = 2
+
+// Fit decides what shows before a key is pressed. Of a list that is so many
+// lines high, every top-level row comes first, then what is notable under them,
+// and then as much of the rest as there is room for. Rows that are not wanted
+// stay closed.
+func Fit(roots []*Node, lines int, height func(*Node) int, wanted func(*Node) bool) {
+	f := fitting{spare: lines, height: height}
+	for _, root := range roots {
+		root.SetOpen(false)
+		if f.spare >= 0 {
+			f.spare -= height(root)
+		}
+		if root.Opens() && wanted(root) {
+			f.roots = append(f.roots, root)
+		}
+	}
+	if f.spare < 0 {
+		f.peekAtNotable()
+		return
+	}
+	f.peekFurther((*Node).Notable)
+	f.openWhatFits()
+	f.peekFurther(func(*Node) bool { return true })
+}
+
+type fitting struct {
+	roots  []*Node
+	spare  int
+	height func(*Node) int
+}
+
+func (f *fitting) peekAtNotable() {
+	for _, root := range f.roots {
+		for preview := root.Preview(); root.Peek < min(crowdedPeek, len(preview)) && preview[root.Peek].Notable(); {
+			root.Peek++
+		}
+	}
+}
+
+// peekFurther shows one more row under each root in turn, while there is room.
+func (f *fitting) peekFurther(worthy func(*Node) bool) {
+	for grew := true; grew; {
+		grew = false
+		for _, root := range f.roots {
+			preview := root.Preview()
+			if root.Open || root.Peek == len(preview) || !worthy(preview[root.Peek]) {
+				continue
+			}
+			cost := f.height(preview[root.Peek])
+			if root.Peek == 0 {
+				cost++ // The row that counts the rest appears,
+			}
+			if root.Peek == len(preview)-1 {
+				cost-- // and goes.
+			}
+			if cost <= f.spare {
+				root.Peek, f.spare, grew = root.Peek+1, f.spare-cost, true
+			}
+		}
+	}
+}
+
+func (f *fitting) openWhatFits() {
+	for _, root := range f.roots {
+		room := f.spare + f.linesUnder(root, f.spare+len(root.Changes)*4)
+		root.Open = true
+		if needed := f.linesUnder(root, room); needed <= room {
+			root.Peek, f.spare = 0, room-needed
+		} else {
+			root.Open = false
+		}
+	}
+}
+
+// linesUnder counts the lines that show under the root, and gives up past the limit.
+func (f *fitting) linesUnder(root *Node, limit int) int {
+	lines := 0
+	for _, row := range root.Rows(nil)[1:] {
+		if lines += f.height(row); lines > limit {
+			break
+		}
+	}
+	return lines
+}

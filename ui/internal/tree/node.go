@@ -1,0 +1,158 @@
+// Package tree owns the shape of the list: which rows a report makes, in what
+// order, and which of them fold into one. It knows nothing of how they look.
+package tree
+
+import (
+	"slices"
+
+	"planreview/analysis/report"
+)
+
+// Kind says what a row stands for.
+type Kind uint8
+
+// The kinds of row.
+const (
+	// Change is one change.
+	Change Kind = iota
+	// Cause is a group, or the part of it that lies in one module.
+	Cause
+	// Kin is the same cause in several units.
+	Kin
+	Unit
+	Module
+	// Alike is several changes that make the same edit.
+	Alike
+	// Noise is the drift that feeds no change.
+	Noise
+	// Rest is what a preview leaves out.
+	Rest
+	// Finding is one finding, or several that are alike.
+	Finding
+)
+
+// Node is a row, with all that lies under it.
+type Node struct {
+	Kind Kind
+	// Label names a row that is neither a change nor a fold of changes.
+	Label string
+	// Changes are those that a decision on the row is about.
+	Changes []*report.Change
+	// Groups are the causes that the row stands for. It is Whole if it lists
+	// all their changes.
+	Groups   []*report.Group
+	Whole    bool
+	Findings []*report.Finding
+	// Also is set where the row repeats changes that another cause owns.
+	Also bool
+	// Within is the module that a row further up already names.
+	Within string
+	// Unit is set where the row must name its unit, since none further up does.
+	Unit   string
+	Parent *Node
+	Depth  int
+
+	// Open shows all children. Otherwise the first Peek rows of the preview show.
+	Open bool
+	Peek int
+
+	danger            danger
+	children, preview branch
+}
+
+// branch is a list of rows that is made when first needed: of a large plan,
+// most are never seen.
+type branch struct {
+	grow  func() []*Node
+	nodes []*Node
+}
+
+func (b *branch) under(parent *Node) []*Node {
+	if b.grow != nil {
+		b.nodes, b.grow = b.grow(), nil
+		for _, n := range b.nodes {
+			n.Parent, n.Depth = parent, parent.Depth+1
+		}
+	}
+	return b.nodes
+}
+
+// Children are the rows that opening the node shows.
+func (n *Node) Children() []*Node { return n.children.under(n) }
+
+// Preview lists the node's changes without the levels between, the most
+// dangerous first.
+func (n *Node) Preview() []*Node { return n.preview.under(n) }
+
+// Opens reports whether the node has children.
+func (n *Node) Opens() bool { return n.children.grow != nil || len(n.children.nodes) > 0 }
+
+// Notable reports whether the row should be seen without opening anything.
+func (n *Node) Notable() bool { return n.danger >= notable }
+
+// Root is the top-level row above the node, or the node itself.
+func (n *Node) Root() *Node {
+	for n.Parent != nil {
+		n = n.Parent
+	}
+	return n
+}
+
+// Rows appends the node and all that shows under it.
+func (n *Node) Rows(rows []*Node) []*Node {
+	rows = append(rows, n)
+	for _, child := range n.shown() {
+		rows = child.Rows(rows)
+	}
+	return rows
+}
+
+func (n *Node) shown() []*Node {
+	if n.Open {
+		return n.Children()
+	}
+	if n.Peek == 0 {
+		return nil
+	}
+	preview := n.Preview()
+	if n.Peek >= len(preview) {
+		return preview
+	}
+	rest := &Node{Kind: Rest, Parent: n, Depth: n.Depth + 1}
+	for _, hidden := range preview[n.Peek:] {
+		rest.Changes = append(rest.Changes, hidden.Changes...)
+	}
+	return append(preview[:n.Peek:n.Peek], rest)
+}
+
+// SetOpen opens the node or closes it entirely.
+func (n *Node) SetOpen(open bool) { n.Open, n.Peek = open && n.Opens(), 0 }
+
+// OpenDown opens the node and the levels under it. Folds of like rows stay as
+// they are, unless they are to be opened too.
+func (n *Node) OpenDown(foldsToo bool) {
+	n.SetOpen(true)
+	for _, child := range n.Children() {
+		if foldsToo || child.Kind != Alike && child.Kind != Noise {
+			child.OpenDown(foldsToo)
+		}
+	}
+}
+
+// Reveal opens the way to the change's own row, and returns that row or nil.
+func Reveal(nodes []*Node, c *report.Change) *Node {
+	for _, n := range nodes {
+		if n.Also || !slices.Contains(n.Changes, c) {
+			continue
+		}
+		if !n.Opens() {
+			return n
+		}
+		if previewed := Reveal(n.Preview()[:min(n.Peek, len(n.Preview()))], c); previewed != nil {
+			return previewed
+		}
+		n.SetOpen(true)
+		return Reveal(n.Children(), c)
+	}
+	return nil
+}

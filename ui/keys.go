@@ -1,0 +1,184 @@
+package ui
+
+import (
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"planreview/analysis/report"
+)
+
+// binding is one row of the key table, which drives dispatch, the footer, the
+// help page and the manual.
+type binding struct {
+	mode mode
+	// section is the heading that help lists the keys under, if it lists them.
+	section string
+	keys    []string
+	help    string
+	// hint stands in the footer while offered holds, or always if that is nil.
+	hint    string
+	offered func(*model) bool
+	do      func(*model) tea.Cmd
+}
+
+func find(table []binding, current mode, key tea.KeyMsg) (binding, bool) {
+	name := key.String()
+	if name == " " {
+		name = "space"
+	}
+	at := slices.IndexFunc(table, func(b binding) bool { return b.mode == current && slices.Contains(b.keys, name) })
+	if at < 0 || key.Paste {
+		return binding{}, false
+	}
+	return table[at], true
+}
+
+// on starts a binding for keys that do the same.
+func on(keys ...string) binding { return binding{keys: keys} }
+
+func (b binding) does(help string, do func(*model)) binding {
+	return b.starts(help, func(m *model) tea.Cmd { do(m); return nil })
+}
+
+func (b binding) starts(help string, do func(*model) tea.Cmd) binding {
+	b.help, b.do = help, do
+	return b
+}
+
+func (b binding) hinted(hint string, offered func(*model) bool) binding {
+	b.hint, b.offered = hint, offered
+	return b
+}
+
+func section(name string, in mode, bindings ...binding) []binding {
+	for i := range bindings {
+		bindings[i].section, bindings[i].mode = name, in
+	}
+	return bindings
+}
+
+// keyTable lists every key. The footer drops hints from the end when it is short
+// of room.
+func keyTable() []binding {
+	return slices.Concat(decidingKeys(), exploringKeys(), movingKeys(), leavingKeys(), noteKeys(), sheetKeys())
+}
+
+func decidingKeys() []binding {
+	return section("Decide", browsing,
+		on("a").starts("Approve the cause, module or change", (*model).approve).hinted("approve", (*model).canDecide),
+		on("r").starts("Reject it", (*model).reject).hinted("reject", (*model).canDecide),
+		on("R").does("Reject it with a reason", (*model).rejectWithNote),
+		on("c").does("Write a note on it, which answers its findings", (*model).openNote).hinted("note", (*model).hasRow),
+		on("w").starts("Withdraw your decision on it", (*model).withdraw),
+		on("z").does("Undo your last decision or note", (*model).undo),
+		on("C").starts("Confirm the approvals carried over from an earlier plan", (*model).confirmCarried),
+		on("A").starts("Approve all that is listed and unreviewed; always asks", (*model).approveAll),
+	)
+}
+
+func exploringKeys() []binding {
+	return section("Explore", browsing,
+		on("n").does("Next match", func(m *model) { m.nextMatch(1) }).hinted("next match", (*model).narrowed),
+		on("N").does("Previous match", func(m *model) { m.nextMatch(-1) }),
+		on("esc").does("Leave the details, then the search, the filter and the findings", (*model).escape).
+			hinted("back", (*model).canEscape),
+		on("b").does("Come back from a jump", (*model).comeBack).hinted("come back", (*model).hasJumped),
+		on("enter").does("Open the row, or read its details", (*model).enter).hinted("details", (*model).detailIsCut),
+		on("y").does("Copy the finding's remedy, or else the address", (*model).copy).hinted("copy remedy", (*model).hasPaste),
+		on("o").does("Show or fold what the details leave out", (*model).toggleUnfolded).hinted("unfold", (*model).detailHasFolds),
+		on("u").does("Jump upstream, to what the change follows from", (*model).jumpUpstream).
+			hinted("upstream", (*model).hasUpstream),
+		on("e").starts("Open the source line in your editor", (*model).editSource).hinted("edit", (*model).hasSourceOnDisk),
+		on("space").does("Open or close the row", func(m *model) { m.list.toggle() }).hinted("open", (*model).rowIsClosed),
+		on("]").does("Next unreviewed", func(m *model) { m.nextUnreviewed(1) }).hinted("next", (*model).hasUnreviewed),
+		on("[").does("Previous unreviewed", func(m *model) { m.nextUnreviewed(-1) }),
+		on("!").does("Show the findings, or leave them", (*model).toggleFindings).hinted("findings", (*model).offersFindings),
+		on("/").starts("Search addresses, attributes and values", (*model).openSearch).hinted("search", (*model).hasRow),
+		on("x").does("Export the review", (*model).openExports).hinted("export", nil),
+		on("f").does("Filter the list", (*model).openFilters).hinted("filter", (*model).hasRow),
+		on("m").does("Group by module, or by cause", (*model).toggleGrouping).hinted("regroup", (*model).hasRow),
+		on("i").does("Show the plan's facts, warnings and checks, and what blocks the gate", (*model).openOverview).
+			hinted("plan info", nil),
+	)
+}
+
+func movingKeys() []binding {
+	return section("Move", browsing,
+		on("j", "down").does("Down", func(m *model) { m.move(1) }),
+		on("k", "up").does("Up", func(m *model) { m.move(-1) }),
+		on("g", "home").does("To the top", func(m *model) { m.move(-farthest) }),
+		on("G", "end").does("To the bottom", func(m *model) { m.move(farthest) }),
+		on("ctrl+d", "pgdown").does("Scroll the details down, even from the list", func(m *model) { m.detail.turn(1) }),
+		on("ctrl+u", "pgup").does("Scroll the details up", func(m *model) { m.detail.turn(-1) }),
+		on("ctrl+f").does("A page down", func(m *model) { m.movePage(1) }),
+		on("ctrl+b").does("A page up", func(m *model) { m.movePage(-1) }),
+		on("tab", "shift+tab").does("Change pane", func(m *model) { m.detailFocused = !m.detailFocused }),
+		on("l", "right").does("To the details", func(m *model) { m.detailFocused = true }),
+		on("h", "left").does("To the list, or to the row above this level", (*model).moveOut),
+		on("=", "+").does("Open every row", func(m *model) { m.list.openAll(true) }),
+		on("-").does("Close every row", func(m *model) { m.list.openAll(false) }),
+	)
+}
+
+func leavingKeys() []binding {
+	return section("Other", browsing,
+		on("?").does("Help", (*model).openHelp).hinted("help", nil),
+		on("q", "ctrl+c").starts("Quit; every decision is already saved", func(*model) tea.Cmd { return tea.Quit }).
+			hinted("quit", nil),
+		on("ctrl+z").starts("Suspend", func(*model) tea.Cmd { return tea.Suspend }),
+	)
+}
+
+func noteKeys() []binding {
+	return section("In a note", noting,
+		on("enter").starts("Save", (*model).saveNote).hinted("save", nil),
+		on("ctrl+j", "alt+enter").does("Start a new line", func(m *model) { m.note.field.InsertRune('\n') }).
+			hinted("new line", nil),
+		on("ctrl+e").starts("Go on in your editor", (*model).editNote).hinted("editor", nil),
+		on("esc").does("Close; the text is kept as a draft", (*model).closeSheet).hinted("close", nil),
+	)
+}
+
+func sheetKeys() []binding {
+	scrolling := func(in mode) []binding {
+		return section("", in,
+			on("j", "down").does("", func(m *model) { m.sheet.scroll(1) }).hinted("scroll", (*model).sheetIsCut),
+			on("k", "up").does("", func(m *model) { m.sheet.scroll(-1) }),
+			on("ctrl+d", "pgdown", "space").does("", func(m *model) { m.sheet.turn(1) }),
+			on("ctrl+u", "pgup").does("", func(m *model) { m.sheet.turn(-1) }),
+			on("g", "home").does("", func(m *model) { m.sheet.scroll(-farthest) }),
+			on("G", "end").does("", func(m *model) { m.sheet.scroll(farthest) }),
+		)
+	}
+	return slices.Concat(
+		section("When asked", confirming,
+			on("y").starts("Approve", (*model).confirm).hinted("approve", nil),
+			on("c").does("Approve with a note", (*model).confirmWithNote).hinted("approve with a note", nil),
+			on("n", "esc", "q").does("Cancel", (*model).closeSheet).hinted("cancel", nil),
+		),
+		scrolling(confirming),
+		scrolling(reading),
+		section("", reading, on("esc", "q", "?", "i", "enter").does("", (*model).closeSheet).hinted("close", nil)),
+		section("", choosing,
+			on("enter").starts("", (*model).choose).hinted("choose", nil),
+			on("j", "down", "tab", "f").does("", func(m *model) { m.sheet.step(1) }),
+			on("k", "up", "shift+tab").does("", func(m *model) { m.sheet.step(-1) }),
+			on("esc", "q").does("", (*model).closeSheet).hinted("close", nil),
+		),
+		section("", searching,
+			on("enter").does("", (*model).closeSheet).hinted("keep", nil),
+			on("down").does("", func(m *model) { m.nextMatch(1) }),
+			on("up").does("", func(m *model) { m.nextMatch(-1) }),
+			on("esc").does("", (*model).clearSearch).hinted("clear", nil),
+		),
+	)
+}
+
+// change is the one change under the cursor, or nil.
+func (m *model) change() *report.Change {
+	if row := m.list.current(); row != nil && len(row.Changes) == 1 && !row.Opens() {
+		return row.Changes[0]
+	}
+	return nil
+}

@@ -1,0 +1,185 @@
+package ui
+
+import (
+	"io"
+	"os"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"planreview/analysis/report"
+	"planreview/analysis/review"
+	"planreview/ui/internal/text"
+)
+
+// mode says who gets the keys, so that typing q in a note never quits.
+type mode uint8
+
+const (
+	browsing mode = iota
+	searching
+	noting
+	confirming
+	choosing
+	reading
+)
+
+// reloadEvery is how soon other people's decisions show.
+const reloadEvery = 2 * time.Second
+
+// model is the root of the screen. It owns mode, focus and layout, and leaves
+// the rest to the panes.
+type model struct {
+	report   *report.Report
+	review   *review.Review
+	theme    *text.Theme
+	keys     []binding
+	terminal io.Writer
+	mouse    bool
+	command  func(subcommand string) string
+
+	mode          mode
+	detailFocused bool
+	width, height int
+	layout        layout
+
+	standings *standings
+	header    header
+	list      list
+	detail    detail
+	search    search
+	filter    filter
+	note      note
+	// sheet is the question, menu or page that is open.
+	sheet sheet
+	// message stands in the footer until the next key.
+	message text.Line
+
+	// trail holds the places that jumps started from.
+	trail []place
+	// saving is set while a large decision is written. Keys wait in queued.
+	saving bool
+	queued []tea.KeyMsg
+	// editing is set while the editor has the terminal.
+	editing   bool
+	stoppedBy error
+}
+
+func newModel(r *report.Report, rv *review.Review, theme *text.Theme, options Options) *model {
+	m := &model{
+		report: r, review: rv, theme: theme, keys: keyTable(),
+		terminal: options.Output, mouse: options.Mouse, command: options.Command,
+		standings: newStandings(rv), header: newHeader(r, rv), search: newSearch(),
+	}
+	m.list = newList(m.standings)
+	m.detail.syntax = text.NewSyntax()
+	m.rearrange()
+	return m
+}
+
+type reloadMsg struct{}
+
+// continueMsg carries the rest of a job that was waiting for something.
+type continueMsg func(*model) tea.Cmd
+
+func (m *model) Init() tea.Cmd { return tea.Batch(m.captureMouse(), awaitReload()) }
+
+func awaitReload() tea.Cmd {
+	return tea.Tick(reloadEvery, func(time.Time) tea.Msg { return reloadMsg{} })
+}
+
+func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	var cmd tea.Cmd
+	switch msg := msg.(type) {
+	case tea.WindowSizeMsg:
+		m.width, m.height = msg.Width, msg.Height
+	case tea.KeyMsg:
+		cmd = m.pressAll(separate(msg, m.mode))
+	case tea.MouseMsg:
+		m.point(msg)
+	case tea.ResumeMsg:
+		cmd = m.captureMouse()
+	case continueMsg:
+		cmd = msg(m)
+	case reloadMsg:
+		m.reload()
+		cmd = awaitReload()
+	case signalMsg:
+		// A ctrl+c in the editor is meant for the editor.
+		if !m.editing || msg.signal != os.Interrupt {
+			m.stoppedBy, cmd = msg.asError(), tea.Quit
+		}
+	}
+	m.arrange()
+	return m, cmd
+}
+
+// separate undoes what a fast typist or a slow line joins: several letters in
+// one message, and esc with a letter, which reads as alt.
+func separate(key tea.KeyMsg, current mode) []tea.KeyMsg {
+	if key.Paste || current == noting {
+		return []tea.KeyMsg{key}
+	}
+	var keys []tea.KeyMsg
+	if key.Alt {
+		keys, key.Alt = append(keys, tea.KeyMsg{Type: tea.KeyEsc}), false
+	}
+	if key.Type != tea.KeyRunes {
+		return append(keys, key)
+	}
+	for _, r := range key.Runes {
+		keys = append(keys, tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}})
+	}
+	return keys
+}
+
+func (m *model) pressAll(keys []tea.KeyMsg) tea.Cmd {
+	var cmds []tea.Cmd
+	for _, key := range keys {
+		if m.saving {
+			m.queued = append(m.queued, key)
+			continue
+		}
+		m.message = nil
+		cmds = append(cmds, m.press(key))
+		m.arrange()
+	}
+	return tea.Batch(cmds...)
+}
+
+func (m *model) press(key tea.KeyMsg) tea.Cmd {
+	if key.Type == tea.KeyCtrlC {
+		return tea.Quit
+	}
+	if b, bound := find(m.keys, m.mode, key); bound {
+		return b.do(m)
+	}
+	switch m.mode {
+	case searching:
+		m.typeQuery(key)
+	case noting:
+		m.note.edit(key)
+	case choosing:
+		return m.chooseByKey(key)
+	}
+	return nil
+}
+
+// reload takes in what other reviewers have written.
+func (m *model) reload() {
+	switch news, err := m.review.Reload(); {
+	case err != nil:
+		m.fail(err)
+	case news:
+		m.reviewChanged()
+	}
+}
+
+func (m *model) reviewChanged() {
+	m.standings.refresh()
+	m.detail.outdated = true
+}
+
+func (m *model) say(format string, args ...any) { m.message = text.Strong.Textf(format, args...) }
+
+func (m *model) fail(err error) { m.message = text.Danger.Text(err.Error()) }

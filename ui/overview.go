@@ -1,0 +1,79 @@
+package ui
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"planreview/analysis/report"
+	"planreview/analysis/review"
+	"planreview/ui/internal/text"
+)
+
+// openOverview shows all that is known of the plan as a whole.
+func (m *model) openOverview() {
+	m.openSheet(reading, sheet{title: "About this plan", write: func(w *writer) {
+		w.add(m.header.headline)
+		w.add(m.header.planLine)
+		w.gap()
+		for _, notice := range m.header.notices {
+			w.add(notice)
+		}
+		w.gate()
+		w.aboutReview(m.report)
+		for _, unit := range m.report.Units {
+			w.aboutUnit(unit)
+		}
+	}})
+}
+
+func (w *writer) fact(name, value string) {
+	w.hang(text.Muted.Text("  "+name).Fill(12), text.Plain.Text(value))
+}
+
+func (w *writer) gate() {
+	blockers := w.review.Check(review.CheckOptions{})
+	if len(blockers) == 0 {
+		w.heading("The gate passes")
+		return
+	}
+	w.heading("The gate is shut")
+	w.named(len(blockers), func(i int) text.Line { return text.Plain.Text("• " + blockers[i].Text) })
+}
+
+func (w *writer) aboutReview(r *report.Report) {
+	w.heading("Review")
+	w.fact("File", cmp.Or(w.review.Path(), "none: decisions last until you quit"))
+	if author := w.review.Author(); author != "" {
+		w.fact("Reviewer", author+" (a name, not authentication)")
+	}
+	w.fact("Digest", r.Digest)
+	w.fact("Skipped", strings.Join(r.Skips, ", "))
+	for _, o := range w.review.Overrides() {
+		w.fact("Override", o.By+" lifted the rejection by "+strings.Join(o.Lifted, ", ")+" of "+changesCount(o.Changes)+": "+o.Reason)
+	}
+	for _, note := range w.review.OrphanNotes() {
+		w.fact("Old note", note.By+" on "+note.About+", which is gone: "+note.Text)
+	}
+}
+
+func (w *writer) aboutUnit(unit *report.Unit) {
+	w.heading(cmp.Or(unit.Name, "Plan"))
+	w.fact("Read from", unit.Input)
+	w.fact("Made by", strings.TrimSpace(unit.Tool+" "+unit.Version))
+	w.fact("Region", unit.Region)
+	w.fact("Account", unit.Account)
+	w.fact("Source", unit.Source)
+	if unit.Source == "" && unit.SourceWouldHelp {
+		w.fact("Source", "none; --source with the saved plan would explain more")
+	}
+	if unit.Errored {
+		w.fact("State", "errored")
+	} else if unit.Incomplete {
+		w.fact("State", "incomplete")
+	}
+	for _, provider := range slices.Sorted(maps.Keys(unit.Providers)) {
+		w.fact("Provider", provider+" "+unit.Providers[provider])
+	}
+}

@@ -1,0 +1,182 @@
+package ui
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"planreview/analysis/report"
+	"planreview/analysis/review"
+	"planreview/ui/internal/text"
+	"planreview/ui/internal/tree"
+)
+
+// A row takes at most so many lines for its title, and for its highlights.
+const (
+	titleLines     = 3
+	highlightLines = 2
+)
+
+// drawRow is the lines of one row of the list, without the cursor's column.
+func drawRow(row *tree.Node, s *standings, width int) []text.Line {
+	standing := s.of(row)
+	lead := rowLead(row, standing.status)
+	marks := rowMarks(row, standing)
+	room := width - lead.Width()
+	title := rowTitle(row, standing, room-marks.Width()-1)
+
+	lines := []text.Line{text.Cat(lead, text.Spread(title[0], marks, room))}
+	under := title[1:]
+	if remarks := rowRemarks(row, standing, s.review); len(remarks) > 0 {
+		beside := text.Cat(title[0], text.Space(2), text.Join(text.Muted.Text(" · "), remarks...))
+		if len(under) == 0 && beside.Width()+marks.Width() < room {
+			return []text.Line{text.Cat(lead, text.Spread(beside, marks, room))}
+		}
+		under = append(under, stack(remarks, room)...)
+	}
+	for _, line := range under {
+		lines = append(lines, text.Cat(text.Space(lead.Width()), line))
+	}
+	return lines
+}
+
+// stack gives each remark a line, and counts those that get none.
+func stack(remarks []text.Line, width int) []text.Line {
+	if len(remarks) == 1 {
+		return clip(remarks[0].Wrap(width, 0), highlightLines)
+	}
+	if hidden := len(remarks) - highlightLines; hidden > 0 {
+		last := highlightLines - 1
+		return append(remarks[:last:last], text.Spread(remarks[last], text.Muted.Textf("+%d", hidden), width))
+	}
+	return remarks
+}
+
+// rowLead is the indent and the two symbols that start a row.
+func rowLead(row *tree.Node, status review.Status) text.Line {
+	first, second := text.Space(1), text.Cat(statusGlyph(status), text.Space(1))
+	switch {
+	case row.Kind == tree.Change:
+		if status != review.Pending && status != review.None {
+			first = statusGlyph(status)
+		}
+		second = symbol(row.Changes[0].Action)
+	case row.Kind == tree.Rest:
+		second = text.Muted.Text("… ")
+	case row.Open:
+		first = text.Muted.Text("▾")
+	case row.Opens():
+		first = text.Muted.Text("▸")
+	}
+	return text.Cat(text.Space(2*row.Depth), first, text.Space(1), second)
+}
+
+// rowMarks is what stands at the row's right edge.
+func rowMarks(row *tree.Node, s standing) text.Line {
+	var marks []text.Line
+	if s.noted && row.Kind != tree.Rest {
+		marks = append(marks, text.Plain.Text("✎"))
+	}
+	if s.status == review.Carried {
+		marks = append(marks, text.Muted.Text("carried"))
+	}
+	switch {
+	case row.Also && row.Kind != tree.Rest:
+		marks = append(marks, text.Muted.Text("also here"))
+	case row.Kind == tree.Change, row.Kind == tree.Finding:
+	default:
+		if s.worst != nil && gravity(s.worst) > 0 {
+			marks = append(marks, findingMark(s.worst))
+		}
+		if len(s.tally) == 0 && row.Parent == nil {
+			marks = append(marks, text.Muted.Textf("%d", len(row.Changes)))
+		}
+		marks = append(marks, tallyLine(s.tally))
+	}
+	return text.Join(text.Space(1), marks...)
+}
+
+func rowTitle(row *tree.Node, s standing, width int) []text.Line {
+	var title text.Line
+	switch {
+	case row.Kind == tree.Change:
+		title = changeTitle(row, width)
+	case row.Kind == tree.Finding && row.Parent != nil && len(row.Changes) == 1:
+		title = changeLine(row.Changes[0]).CutStart(width)
+	case row.Kind == tree.Module:
+		title = text.Plain.Text(row.Label).CutStart(width)
+	case row.Kind == tree.Finding:
+		title = findingTitle(row.Findings[0], len(row.Findings))
+	case row.Kind == tree.Rest, row.Kind == tree.Noise:
+		title = text.Muted.Text(rowName(row))
+	case row.Kind == tree.Kin:
+		title = text.Cat(text.Strong.Text(row.Label), text.Muted.Textf(" in %d units", len(row.Groups)))
+	case row.Parent == nil:
+		title = text.Cat(unitPrefix(row.Unit), text.Strong.Text(row.Label))
+	case row.Parent.Kind == tree.Kin && row.Label == row.Parent.Label:
+		title = text.Plain.Text(row.Unit)
+	default:
+		title = text.Cat(unitPrefix(row.Unit), text.Plain.Text(rowName(row)))
+	}
+	if row.Kind != tree.Finding && (s.status == review.Approved || s.status == review.None || row.Also) {
+		title = title.In(text.Muted)
+	}
+	return clip(title.Wrap(width, 0), titleLines)
+}
+
+// changeTitle gives up the module before the resource's own name.
+func changeTitle(row *tree.Node, width int) text.Line {
+	c := row.Changes[0]
+	module, name := address(c, row.Within)
+	own := text.Plain.Text(name)
+	path := text.Cat(unitPrefix(row.Unit), text.Muted.Text(module))
+	title := text.Cat(path.CutStart(max(width-own.Width(), 1)), own)
+	if words := text.Muted.Text(gist(c)); len(words) > 0 && title.Width()+min(words.Width(), 12)+2 <= width {
+		return text.Cat(title, text.Space(2), words).Cut(width)
+	}
+	return title
+}
+
+func rowRemarks(row *tree.Node, s standing, rv *review.Review) []text.Line {
+	switch {
+	case row.Kind == tree.Finding && row.Parent == nil && len(row.Changes) == 1:
+		return []text.Line{changeLine(row.Changes[0])}
+	case row.Also, row.Kind != tree.Change && row.Kind != tree.Alike:
+		return nil
+	case s.status == review.Stale && row.Kind == tree.Change:
+		return append([]text.Line{staleLine(rv, row.Changes[0])}, highlights(row.Changes[0])...)
+	}
+	return highlights(row.Changes[0])
+}
+
+func staleLine(rv *review.Review, c *report.Change) text.Line {
+	return text.Caution.Text(strings.TrimSuffix("stale, changed since approval: "+strings.Join(rv.Differences(c), ", "), ": "))
+}
+
+// rowName is what titles and messages call the row.
+func rowName(row *tree.Node) string {
+	switch row.Kind {
+	case tree.Change:
+		return row.Changes[0].Label()
+	case tree.Alike:
+		return timesPrefix(len(row.Changes)) + alikeName(row.Changes)
+	case tree.Noise:
+		return fmt.Sprint(len(row.Changes), " with no effect on the plan")
+	case tree.Rest:
+		return fmt.Sprint(len(row.Changes), " more")
+	}
+	return row.Label
+}
+
+func alikeName(changes []*report.Change) string {
+	c := changes[0]
+	what := cmp.Or(gist(c), lowerFirst(c.Outcome()))
+	if c.Action == report.Move {
+		what = "moved"
+	}
+	if c.Type == "" || slices.ContainsFunc(changes, func(other *report.Change) bool { return other.Type != c.Type }) {
+		return what
+	}
+	return c.Type + ": " + what
+}
