@@ -3,7 +3,7 @@ GOLANGCI_LINT ?= golangci-lint
 # Without cgo the binary is static, and nothing here needs a C compiler.
 export CGO_ENABLED ?= 0
 
-.PHONY: build install completions demo test lint bench
+.PHONY: build install completions demo test lint bench screenshot
 
 build:
 	go build -o bin/planreview ./cmd/planreview
@@ -28,3 +28,8 @@ lint:
 
 bench:
 	go test -run '^$$' -bench . ./...
+
+# Draws the README's picture from the real program. It needs tmux.
+screenshot: build
+	.ci/screenshot/capture bin/planreview demo | go run ./.ci/screenshot > bin/demo.svg
+	mv bin/demo.svg docs/demo.svg

@@ -19,19 +19,20 @@ const (
 	namesShown     = 40
 )
 
-// aboutMany answers a reviewer's questions in their order: may it fail, what
-// goes, and why.
+// aboutMany answers a reviewer's questions in their order: may it fail, why is it
+// here, and what goes.
 func (w *writer) aboutMany(row *tree.Node) {
 	if len(row.Label) > w.width-8 {
 		w.add(text.Strong.Text(row.Label)) // The border has no room for it.
 	}
 	w.decisionsAndNotes(row)
 	w.briefFindings(findingsOf(row.Changes))
-	w.destroyed(row.Changes, destroysShown)
 	w.gap()
 	if len(row.Groups) > 0 {
 		w.aboutCause(row)
 	}
+	w.destroyed(row.Changes)
+	w.gap()
 	if row.Kind == tree.Rest || row.Kind == tree.Noise {
 		w.add(text.Muted.Text("Space lists them, each with its diff."))
 		w.names(0, row.Changes, namesShown)
@@ -40,7 +41,7 @@ func (w *writer) aboutMany(row *tree.Node) {
 	w.diffs(row.Preview())
 }
 
-func (w *writer) destroyed(changes []*report.Change, wanted int) {
+func (w *writer) destroyed(changes []*report.Change) {
 	destroyed := where(changes, (*report.Change).Destroys)
 	if len(destroyed) == 0 {
 		return
@@ -56,7 +57,7 @@ func (w *writer) destroyed(changes []*report.Change, wanted int) {
 		w.add(text.Danger.Textf("Destroys %d and replaces %d", len(destroyed)-replaced, replaced))
 	}
 	slices.SortStableFunc(destroyed, func(a, b *report.Change) int { return len(a.Actions) - len(b.Actions) })
-	w.names(2, destroyed, wanted)
+	w.names(2, destroyed, destroysShown)
 }
 
 func (w *writer) aboutCause(row *tree.Node) {

@@ -109,11 +109,27 @@ func changeLine(c *report.Change) text.Line {
 	return text.Cat(symbol(c.Action), unitPrefix(c.Unit.Name), text.Muted.Text(module), text.Plain.Text(name))
 }
 
-// triggerLine says what forces a replacement.
+// triggerLine says what forces a replacement. Of attributes that do so in the
+// same way, it says so once.
 func triggerLine(c *report.Change) text.Line {
-	var line text.Line
+	var manners []string
+	paths := map[string][]string{}
 	for _, trigger := range c.Triggers {
-		line = text.Join(text.Muted.Text("; "), line, text.Replaced.Text(trigger.Text))
+		manner, named := strings.CutPrefix(trigger.Text, trigger.Path)
+		if _, seen := paths[manner]; !seen {
+			manners, paths[manner] = append(manners, manner), nil
+		}
+		if named {
+			paths[manner] = append(paths[manner], trigger.Path)
+		}
+	}
+	var line text.Line
+	for _, manner := range manners {
+		subject := strings.Join(paths[manner], ", ")
+		if len(paths[manner]) > 1 {
+			subject += " each"
+		}
+		line = text.Join(text.Muted.Text("; "), line, text.Replaced.Text(subject+manner))
 	}
 	return line
 }
@@ -133,7 +149,9 @@ func highlights(c *report.Change) []text.Line {
 		lines = append(lines, text.Caution.Text(edit.Text))
 	}
 	for _, collection := range c.UnknownCollections {
-		if collection.Origin != report.Provider {
+		told := collection.Shape == report.LengthUnknown &&
+			slices.ContainsFunc(c.Triggers, func(t report.Trigger) bool { return t.Path == collection.Path })
+		if collection.Origin != report.Provider && !told {
 			lines = append(lines, collectionTone(collection).Text(collection.Text))
 		}
 	}
