@@ -80,7 +80,7 @@ func (a *app) load(ctx context.Context, gather gatherer, progress func(stage str
 	if err != nil {
 		return nil, err
 	}
-	fitCollectorTo(wanted.inputs)
+	a.fitCollectorTo(wanted.inputs)
 	l := &loaded{inputs: wanted.inputs}
 	l.report, err = analysis.Analyze(wanted.inputs, analysis.Options{SkipRules: a.skipRules, Progress: progress})
 	if err != nil {

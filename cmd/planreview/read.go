@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -86,7 +87,7 @@ func readAll(name string, file *os.File) ([]byte, error) {
 	info, err := file.Stat()
 	switch {
 	case err != nil || !info.Mode().IsRegular():
-		return readStream(name, file)
+		return readStream(name, file, maxInputSize)
 	case info.Size() > maxInputSize:
 		return nil, tooLarge(name)
 	}
@@ -95,27 +96,24 @@ func readAll(name string, file *os.File) ([]byte, error) {
 	return buffer.Bytes(), err
 }
 
-func readStream(name string, stream io.Reader) ([]byte, error) {
-	data, err := io.ReadAll(&limitedStream{stream, name, maxInputSize})
-	if err != nil {
-		return nil, err
+// readStream reads pieces of one size and joins them once. io.ReadAll's growing
+// pieces cost a sixth more at the peak, and are joined even past the limit.
+func readStream(name string, stream io.Reader, limit int) ([]byte, error) {
+	const pieceSize = 256 << 10
+	var pieces [][]byte
+	for size := 0; ; {
+		piece := make([]byte, pieceSize)
+		n, err := io.ReadFull(stream, piece)
+		pieces, size = append(pieces, piece[:n]), size+n
+		switch {
+		case size > limit:
+			return nil, tooLarge(name)
+		case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
+			return bytes.Join(pieces, nil), nil
+		case err != nil:
+			return nil, err
+		}
 	}
-	return data, nil
-}
-
-// limitedStream fails past its limit, where io.LimitReader would cut silently.
-type limitedStream struct {
-	stream io.Reader
-	name   string
-	left   int
-}
-
-func (l *limitedStream) Read(into []byte) (int, error) {
-	n, err := l.stream.Read(into)
-	if l.left -= n; l.left < 0 {
-		return n, tooLarge(l.name)
-	}
-	return n, err
 }
 
 func tooLarge(name string) error {

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -21,11 +20,12 @@ func TestAFilePastTheLimitIsRefusedUnread(t *testing.T) {
 	}
 }
 
-func TestAStreamPastTheLimitIsRefusedAndNotCut(t *testing.T) {
-	if _, err := io.ReadAll(&limitedStream{strings.NewReader("1234"), "stdin", 4}); err != nil {
-		t.Errorf("at the limit: %v", err)
+func TestAStreamIsReadWholeOrRefused(t *testing.T) {
+	text := strings.Repeat("0123456789", 100_000)
+	if data, err := readStream("stdin", strings.NewReader(text), len(text)); err != nil || string(data) != text {
+		t.Errorf("at the limit: %d bytes, error %v", len(data), err)
 	}
-	if _, err := io.ReadAll(&limitedStream{strings.NewReader("12345"), "stdin", 4}); err == nil {
+	if _, err := readStream("stdin", strings.NewReader(text), len(text)-1); err == nil {
 		t.Error("past the limit, it was read")
 	}
 }

@@ -86,7 +86,7 @@ func showJSON(ctx context.Context, tool, folder, path string) ([]byte, error) {
 	if err := show.Start(); err != nil {
 		return nil, err
 	}
-	data, err := readStream(path, output)
+	data, err := readStream(path, output, maxInputSize)
 	if err != nil {
 		cancel()
 	}

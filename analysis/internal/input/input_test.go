@@ -120,7 +120,7 @@ func TestANearMissNamesItsCauseAndTheCommandThatMendsIt(t *testing.T) {
 		"blanks":           {"\ufeff \r\n\n", "is empty", makeAPlan},
 		"a failed show":    {fixture(t, "show-failed.txt"), "an error on line 2", makeAPlan},
 		"a cut-off file":   {good[:len(good)/2], "is cut off", "> plan.json"},
-		"a lost start":     {good[strings.Index(good, password):], "start is missing", "> plan.json"},
+		"a lost start":     {good[20:], "start is missing", "> plan.json"},
 		"a damaged file":   {strings.Replace(good, `"`+password, password, 1), "not valid JSON at line 1, column 87", "> plan.json"},
 		"a state":          {fixture(t, "state.json"), "is a state, not a plan", makeAPlan},
 		"an empty state":   {fixture(t, "empty-state.json"), "is a state, not a plan", makeAPlan},
