@@ -21,17 +21,18 @@ type expression struct {
 	hashed
 	name    string
 	written *plan.Value
-	// takesInput means that it refers to more than resources, and so may carry
-	// a variable's value.
-	takesInput bool
+	// refers means that it has references, and takesInput that one of them may
+	// carry a variable's value.
+	refers, takesInput bool
 }
 
 func (e *encoder) block(p *plan.Plan, b *plan.Block) *block {
 	read := func(written *plan.Value) expression {
-		takesInput := slices.ContainsFunc(p.RefsIn(written), func(ref plan.Ref) bool {
+		refs := p.RefsIn(written)
+		takesInput := slices.ContainsFunc(refs, func(ref plan.Ref) bool {
 			return ref.Kind != plan.ResourceRef && ref.Kind != plan.OtherRef && ref.Kind != plan.CountRef
 		})
-		return expression{e.alone(written), written.Key, written, takesInput}
+		return expression{e.alone(written), written.Key, written, len(refs) > 0, takesInput}
 	}
 	result := &block{providerKey: b.ProviderKey}
 	for argument := range b.Written.Get("expressions").All() {
@@ -72,9 +73,7 @@ func (t *Taker) readSettings(e *encoder) {
 	}
 	for module := range p.Root.All() {
 		for _, name := range slices.Sorted(maps.Keys(module.Blocks)) {
-			if b := module.Blocks[name]; t.blocks[b] != nil {
-				add(b.Address+" for_each", b.Written.Get("for_each_expression"), false)
-			}
+			add(module.Qualify(name)+" for_each", module.Blocks[name].Written.Get("for_each_expression"), false)
 		}
 		if module.Call == nil {
 			continue

@@ -19,7 +19,7 @@ func (t *Taker) Seal(p *prepared.Plan) {
 	e := &encoder{}
 	e.flag(p.Errored)
 	e.flag(p.Incomplete)
-	hasSecretInput, hasUnmarkedInput := t.addSettings(e)
+	hasUnmarkedInput := t.addSettings(e)
 
 	var sums, secrets []string
 	for i, c := range p.Changes {
@@ -28,7 +28,7 @@ func (t *Taker) Seal(p *prepared.Plan) {
 		// No plan shows what a provisioner is given, nor what an unknown value is made of.
 		provisioners := t.blockOf(c).provisioners
 		fingerprint.HoldsSecret = d.held.any || d.readsSecret ||
-			hasSecretInput && provisioners != nil && provisioners.takesInput ||
+			t.secrets.Any() && provisioners != nil && provisioners.refers ||
 			hasUnmarkedInput && slices.ContainsFunc(d.unknown, func(x *expression) bool { return x.takesInput })
 		// Drift that matters shows in a change's old value. The rest differs from plan to plan.
 		if c.Shown.Subject == report.Drift {
@@ -40,7 +40,7 @@ func (t *Taker) Seal(p *prepared.Plan) {
 		}
 	}
 	p.Unit.Digest = hash(appendSorted(e.open, sums)).String()
-	if hasSecretInput || secrets != nil {
+	if p.Secrets.Any() || e.held().any || secrets != nil {
 		all := sync.OnceValue(func() []byte { return appendSorted(e.hidden, append(secrets, t.restingSecrets()...)) })
 		p.Unit.HashSecrets = func(salt []byte) []byte { return Slow(all(), salt) }
 	}
@@ -70,9 +70,9 @@ func (h held) at(entry *plan.Change) string {
 	return entry.Address.Text + " " + entry.Deposed + " " + h.sum.String()
 }
 
-// addSettings encodes the settings. It reports whether any is secret, and
-// whether any such one can flow into a value without leaving a mark on it.
-func (t *Taker) addSettings(e *encoder) (secret, unmarked bool) {
+// addSettings encodes the settings. It reports whether a secret among them can
+// flow into a value without leaving a mark on it.
+func (t *Taker) addSettings(e *encoder) (unmarked bool) {
 	short := map[string]bool{}
 	for i := range t.drafts {
 		for _, text := range t.drafts[i].shortSecrets {
@@ -90,10 +90,10 @@ func (t *Taker) addSettings(e *encoder) (secret, unmarked bool) {
 		}
 		if len(e.hidden) > before {
 			e.hidden = appendText(e.hidden, s.place)
-			secret, unmarked = true, unmarked || !s.marked || !t.plan.RecordsMarks()
+			unmarked = unmarked || !s.marked || !t.plan.RecordsMarks()
 		}
 	}
-	return secret, unmarked
+	return unmarked
 }
 
 func appendSorted(data []byte, texts []string) []byte {
