@@ -39,7 +39,7 @@ type Blocker struct {
 // The screen's keys that clear blockers.
 const (
 	approveKey = "a"
-	confirmKey = "A"
+	confirmKey = "C"
 	noteKey    = "c"
 )
 
@@ -149,7 +149,7 @@ func selecting(selectors []string) string { return repeatFlag("--select", select
 func repeatFlag(flag string, values []string) string {
 	var arguments strings.Builder
 	for _, value := range unique(values) {
-		arguments.WriteString(" " + flag + " " + shellQuote(value))
+		arguments.WriteString(" " + flag + " " + report.ShellQuote(value))
 	}
 	return arguments.String()
 }

@@ -82,10 +82,10 @@ func selectOne(r *report.Report, selector string) (Selection, error) {
 	}
 	if choices = unique(choices); len(choices) > 1 && !q.everyUnit {
 		for i, unit := range choices {
-			choices[i] = shellQuote(inUnit(unit, q.name))
+			choices[i] = report.ShellQuote(inUnit(unit, q.name))
 		}
 		return Selection{}, fmt.Errorf("--select %s matches changes in %d units: for all of them type %s, or name one of %s",
-			shellQuote(selector), len(choices), shellQuote(inUnit(everything, q.name)), listSome(choices))
+			report.ShellQuote(selector), len(choices), report.ShellQuote(inUnit(everything, q.name)), listSome(choices))
 	}
 	return Selection{Changes: changes}, nil
 }

@@ -13,14 +13,14 @@ import (
 
 // noMatch says what to type instead of a selector that matches nothing.
 func noMatch(r *report.Report, q query, selector string) error {
-	problem := fmt.Sprintf("--select %s matches no group, module or change", shellQuote(selector))
+	problem := fmt.Sprintf("--select %s matches no group, module or change", report.ShellQuote(selector))
 	if len(r.Changes) == 0 {
 		return fmt.Errorf("%s: the plan has no changes", problem)
 	}
 	if near := nearest(r, q.name); near != nil {
 		return fmt.Errorf("%s; did you mean %s?", problem, strings.Join(near, " or "))
 	}
-	example := shellQuote(Selector(r.Changes[0]))
+	example := report.ShellQuote(Selector(r.Changes[0]))
 	if len(r.Groups) > 0 {
 		example += fmt.Sprintf(", or %s for the group %q", r.Groups[0].ID, r.Groups[0].Title)
 	}
@@ -61,7 +61,7 @@ func nearest(r *report.Report, name string) []string {
 	var near []string
 	for _, c := range unique(candidates) {
 		if len(near) < namesListed {
-			near = append(near, shellQuote(c.selector))
+			near = append(near, report.ShellQuote(c.selector))
 		}
 	}
 	return near
@@ -80,13 +80,4 @@ func likeness(typed, text string) (distance int, isNear bool) {
 	}
 	distance = levenshtein.Distance(typed, text, nil)
 	return distance, distance <= min(longestTypo, len(typed)/3)
-}
-
-// shellQuote makes text one word of a POSIX shell.
-func shellQuote(text string) string {
-	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./:=@+,"
-	if text != "" && strings.Trim(text, plain) == "" {
-		return text
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }

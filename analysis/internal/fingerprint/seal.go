@@ -19,7 +19,7 @@ func (t *Taker) Seal(p *prepared.Plan) {
 	e := &encoder{}
 	e.flag(p.Errored)
 	e.flag(p.Incomplete)
-	hasUnmarkedInput := t.addSettings(e)
+	hasUnmarkedInput := t.addSettings(e, t.shortSecrets(p))
 
 	var sums, secrets []string
 	for i, c := range p.Changes {
@@ -53,7 +53,7 @@ func (t *Taker) Seal(p *prepared.Plan) {
 func (t *Taker) restingSecrets() []string {
 	var secrets []string
 	e := &encoder{secrets: t.secrets}
-	for _, entry := range t.plan.Resources {
+	for _, entry := range slices.Concat(t.plan.Resources, t.plan.Outputs) {
 		if entry.Matters() || entry.Address.IsData() {
 			continue
 		}
@@ -70,15 +70,23 @@ func (h held) at(entry *plan.Change) string {
 	return entry.Address.Text + " " + entry.Deposed + " " + h.sum.String()
 }
 
-// addSettings encodes the settings. It reports whether a secret among them can
-// flow into a value without leaving a mark on it.
-func (t *Taker) addSettings(e *encoder) (unmarked bool) {
+// shortSecrets gathers them from the changes that need a decision. A setting
+// that equals one may be its origin; if it differs, that change goes stale.
+func (t *Taker) shortSecrets(p *prepared.Plan) map[string]bool {
 	short := map[string]bool{}
-	for i := range t.drafts {
-		for _, text := range t.drafts[i].shortSecrets {
-			short[text] = true
+	for i, c := range p.Changes {
+		if c.Shown.NeedsDecision {
+			for _, text := range t.drafts[i].shortSecrets {
+				short[text] = true
+			}
 		}
 	}
+	return short
+}
+
+// addSettings encodes the settings. It reports whether a secret among them can
+// flow into a value without leaving a mark on it.
+func (t *Taker) addSettings(e *encoder, short map[string]bool) (unmarked bool) {
 	isShortSecret := func(v *plan.Value) bool { return v.Kind == plan.String && short[v.Text] }
 	for _, s := range t.settings {
 		e.open = appendText(e.open, s.place)
