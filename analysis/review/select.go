@@ -108,6 +108,10 @@ func (q query) groups(r *report.Report) []*report.Group {
 // changes returns what the query names. Drift shares its address with a planned
 // change, so it counts only where there is none.
 func (q query) changes(r *report.Report) []*report.Change {
+	// An unset shell variable must not widen "module.$NAME" to every module.
+	if strings.HasSuffix(q.name, ".") {
+		return nil
+	}
 	isModule := plan.ParseAddress(q.name).Resource == ""
 	var planned, drift []*report.Change
 	for _, c := range r.Changes {

@@ -73,7 +73,7 @@ func likeness(typed, text string) (distance int, isNear bool) {
 	typed, text = strings.ToLower(typed), strings.ToLower(text)
 	gap := max(len(text)-len(typed), len(typed)-len(text))
 	if strings.Contains(text, typed) || strings.HasSuffix(typed, ":"+text) {
-		return min(gap, longestTypo), true
+		return gap, true
 	}
 	if gap > longestTypo || len(typed) > longestCompared {
 		return 0, false
