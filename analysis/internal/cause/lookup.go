@@ -22,16 +22,21 @@ func (s *Search) byLookup() {
 		from := s.sourcesOf(e)
 		targets := from.Targets
 		if from.Opaque {
-			targets = slices.Concat(targets, s.dependencies(e.node), s.lookupsAround(e.node))
+			targets = slices.Concat(targets, s.dependencies(e.node))
 		}
 		for _, target := range targets {
-			s.explainByLookup(e, target)
+			s.explainByLookup(e, target, true)
+		}
+		if from.Opaque {
+			for _, target := range s.lookupsAround(e.node) {
+				s.explainByLookup(e, target, false)
+			}
 		}
 	}
 	for e := range s.openWholes(report.Create) {
 		for _, target := range s.sourcesOf(e).Targets {
 			e.new = instanceNames(e.node)
-			s.explainByLookup(e, target)
+			s.explainByLookup(e, target, true)
 		}
 	}
 }
@@ -55,7 +60,8 @@ func parentOf(module *plan.Module) *plan.Module {
 	return module.Call.Parent
 }
 
-func (s *Search) explainByLookup(e *edit, target trace.Target) {
+// explainByLookup looks for target's result in e, which may be known to depend on it.
+func (s *Search) explainByLookup(e *edit, target trace.Target, isDependency bool) {
 	if renders(target.Block) {
 		return
 	}
@@ -65,6 +71,9 @@ func (s *Search) explainByLookup(e *edit, target trace.Target) {
 			continue
 		}
 		attribute, value := l.resultIn(e, target)
+		if attribute == "" && isDependency {
+			attribute, value = l.partIn(e)
+		}
 		if attribute == "" {
 			continue
 		}
@@ -106,6 +115,20 @@ func (l *lookup) resultIn(e *edit, target trace.Target) (attribute, value string
 		}
 	}
 	return attribute, value
+}
+
+// partIn returns a result, such as a file's content, from which e can have
+// picked all that it adds, with the most telling part of that.
+func (l *lookup) partIn(e *edit) (attribute, value string) {
+	for result := range l.result().All() {
+		if l.block.Arguments[result.Key] != nil {
+			continue
+		}
+		if part := e.pickedFrom(opened(result)); part != "" {
+			return result.Key, part
+		}
+	}
+	return "", ""
 }
 
 // opened returns a value's scalars, with those of any JSON inside them.

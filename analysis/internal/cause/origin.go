@@ -28,7 +28,7 @@ func (s *Search) describe(r *root) {
 	if r.kind == report.CauseDataSource {
 		span = s.blocks[plan.WithoutKeys(r.origin)].Span
 	}
-	r.group.Title = s.plan.Secrets.Text(r.title)
+	r.group.Title = r.title
 	r.group.Cause = report.Cause{
 		Kind: r.kind, Origin: r.origin, Confidence: r.confidence, Detail: r.detail,
 		Source: s.plan.Snippet(cmp.Or(span, lead.node.spanOf(lead))),

@@ -26,6 +26,8 @@ func (s *Search) phrase(e *edit) string {
 		return e.attribute() + " changed (sensitive)"
 	case e.form != known:
 		return label + " changed"
+	case len(e.new) == 1 && isChecksum(e.new[0]):
+		return label + " changed"
 	case isDocument(e):
 		return documentPhrase(e)
 	case len(e.old) == 0 && len(e.new) == 1 && e.path[len(e.path)-1].IsIndex && !e.keyChanged:
@@ -71,6 +73,12 @@ func (s *Search) tagPhrase(e *edit, noun string) string {
 		return noun + " " + e.key + " removed"
 	}
 	return noun + " " + e.key + " " + s.transition(e)
+}
+
+// isChecksum reports whether text is too long and too random to be worth reading.
+func isChecksum(text string) bool {
+	return len(text) >= longestShown && strings.Trim(text, "0123456789abcdef") == "" ||
+		len(text) >= 24 && strings.HasSuffix(text, "=") && !strings.ContainsAny(text, " -_:.\n")
 }
 
 func isDocument(e *edit) bool {

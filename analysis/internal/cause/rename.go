@@ -48,7 +48,12 @@ func (s *Search) byRename() {
 	}
 	for _, p := range pairs {
 		isOnlyFit := p.different == 0 && p.same > 0 && fits[p.gone] == 1 && fits[p.fresh] == 1
-		if p.different <= p.same && renamed[p.renaming()] && p.affinity() > 0 || isOnlyFit {
+		if (p.goesWith(renamed) || isOnlyFit) && s.pairUp(p, met) {
+			renamed[p.renaming()] = true
+		}
+	}
+	for _, p := range pairs {
+		if p.goesWith(renamed) {
 			s.pairUp(p, met)
 		}
 	}
@@ -172,6 +177,10 @@ func (p pair) affinity() int {
 		return 0
 	}
 	return affinity
+}
+
+func (p pair) goesWith(renamed map[string]bool) bool {
+	return p.different <= p.same && p.affinity() > 0 && renamed[p.renaming()]
 }
 
 // renaming says how the address changes, whatever the type.

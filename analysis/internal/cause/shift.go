@@ -34,7 +34,7 @@ func (s *Search) byIndexShift() {
 			steady = append(steady, f)
 			continue
 		}
-		r := s.shiftRoot(f)
+		r := s.shiftRoot(f, shifted)
 		for _, e := range shifted {
 			e.startAt(r, "equal values", report.Likely, e.attribute()+" takes the value of a neighbouring index")
 		}
@@ -181,13 +181,31 @@ func (f *family) explainTail(r *root) {
 	}
 }
 
-func (s *Search) shiftRoot(f *family) *root {
-	origin := f.counted
+// listVariable returns the variable that f is counted by, or "". Behind a local,
+// it is the list that has one of the shifted values.
+func (s *Search) listVariable(f *family, shifted []*edit) string {
 	if len(f.sources.Variables) == 1 {
-		origin = "var." + f.sources.Variables[0]
+		return f.sources.Variables[0]
 	}
-	list := origin
-	if len(f.sources.Variables) == 0 && len(f.sources.Locals) > 0 {
+	for _, name := range sortedKeys(s.plan.Variables) {
+		value := s.plan.Variables[name]
+		if !value.Is(plan.List) || !f.sources.Opaque && !slices.Contains(f.sources.Variables, name) {
+			continue
+		}
+		for _, text := range texts(value) {
+			if isDistinctive(text) && slices.ContainsFunc(shifted[:min(len(shifted), candidatesTried)], func(e *edit) bool { return e.gains(text) }) {
+				return name
+			}
+		}
+	}
+	return ""
+}
+
+func (s *Search) shiftRoot(f *family, shifted []*edit) *root {
+	origin, list := f.counted, f.counted
+	if name := s.listVariable(f, shifted); name != "" {
+		origin, list = "var."+name, "var."+name
+	} else if len(f.sources.Locals) > 0 {
 		list = f.sources.Locals[0]
 	}
 	return s.rootFor(plan.WithoutKeys(f.counted), root{

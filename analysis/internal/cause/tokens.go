@@ -177,3 +177,22 @@ func (e *edit) addsOnly(texts []string) bool {
 		return !holds(texts, token) && !slices.ContainsFunc(texts, func(text string) bool { return holds([]string{token}, text) })
 	})
 }
+
+// pickedFrom returns the longest token that the edit adds, if texts hold it and
+// all others that look like values, and none that the edit removes. The words
+// and small numbers around a value may be the template's.
+func (e *edit) pickedFrom(texts []string) string {
+	longest := ""
+	for _, token := range e.change().added {
+		if isIdentifying(token) && !holds(texts, token) {
+			return ""
+		}
+		if isIdentifying(token) && len(token) > len(longest) {
+			longest = token
+		}
+	}
+	if slices.ContainsFunc(e.change().removed, func(token string) bool { return isIdentifying(token) && holds(texts, token) }) {
+		return ""
+	}
+	return longest
+}

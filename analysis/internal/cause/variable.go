@@ -69,6 +69,9 @@ func (s *Search) explainByVariable(e *edit, v variable, isReferenced bool) {
 			gained = text
 		}
 	}
+	if gained == "" && isReferenced {
+		gained = e.pickedFrom(v.texts)
+	}
 	if gained == "" {
 		if isReferenced && len(e.new) == 0 && v.isCollection() && !e.isExplained() && v.fills(e) {
 			e.startAt(s.variableRoot(v.name), "reference", report.Likely, e.attribute()+" drops what var."+v.name+" no longer holds")
