@@ -192,10 +192,11 @@ func (s *Search) listVariable(f *family, shifted []*edit) string {
 		if !value.Is(plan.List) || !f.sources.Opaque && !slices.Contains(f.sources.Variables, name) {
 			continue
 		}
-		for _, text := range texts(value) {
-			if isDistinctive(text) && slices.ContainsFunc(shifted[:min(len(shifted), candidatesTried)], func(e *edit) bool { return e.gains(text) }) {
-				return name
-			}
+		elements := texts(value)
+		if slices.ContainsFunc(shifted[:min(len(shifted), candidatesTried)], func(e *edit) bool {
+			return e.change().isDistinctive() && e.addsOnly(elements)
+		}) {
+			return name
 		}
 	}
 	return ""

@@ -1,0 +1,90 @@
+package cause_test
+
+import (
+	"slices"
+	"testing"
+
+	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/plantest"
+	"planreview/analysis/report"
+)
+
+func TestEveryPlanIsGroupedAsItsCausesWereMade(t *testing.T) {
+	for _, c := range plantest.All(t) {
+		t.Run(c.Name, func(t *testing.T) {
+			checkAnswers(t, analyze(t, c.JSON(t), ""), c.Expected(t), false)
+			checkAnswers(t, analyze(t, c.JSON(t), c.SavedPlan()), c.Expected(t), true)
+		})
+	}
+}
+
+func TestPlansOfPublishedModulesAreGroupedAsTheirCausesWereMade(t *testing.T) {
+	for _, c := range plantest.Corpus(t) {
+		if c.SavedPlan() == "" {
+			t.Run(c.Name, func(t *testing.T) {
+				r := analyze(t, c.JSON(t), "")
+				checkAnswers(t, r, c.Expected(t), false)
+				if len(r.Groups) > 8 {
+					t.Errorf("%d groups are more than a person takes in", len(r.Groups))
+				}
+			})
+		}
+	}
+}
+
+// checkAnswers wants one group, rightly named, for the changes that only one
+// cause explains, and that group to own nothing foreign.
+func checkAnswers(t *testing.T, r *report.Report, expected plantest.Expected, hasSource bool) {
+	t.Helper()
+	causesOf := map[string]int{}
+	for _, cause := range expected.Causes {
+		for _, address := range cause.Addresses {
+			causesOf[address]++
+		}
+	}
+	for _, cause := range expected.Causes {
+		var groups []*report.Group
+		for _, c := range r.Changes {
+			isOwn := c.Subject == report.Resource && causesOf[c.Address] == 1 && slices.Contains(cause.Addresses, c.Address)
+			if isOwn && !slices.Contains(groups, c.Group) {
+				groups = append(groups, c.Group)
+			}
+		}
+		if len(groups) == 0 || cause.NeedsSource && !hasSource {
+			continue
+		}
+		if len(groups) > 1 {
+			t.Errorf("%q is split between %q and %q", cause.Label, groups[0].Title, groups[1].Title)
+		}
+		named := groups[0].Cause
+		if string(named.Kind) != cause.Kind || cause.Origin != "" && plan.WithoutKeys(named.Origin) != plan.WithoutKeys(cause.Origin) {
+			t.Errorf("%q is called %s at %q, want %s at %q", cause.Label, named.Kind, named.Origin, cause.Kind, cause.Origin)
+		}
+		for _, c := range groups[0].Changes {
+			if !slices.Contains(cause.Addresses, c.Address) {
+				t.Errorf("%q owns %s, which it does not cause", cause.Label, c.Address)
+			}
+		}
+	}
+	for _, c := range r.Changes {
+		if c.ProbablyUnchanged && expected.Apply == "ok" && !slices.Contains(expected.Unchanged, c.Address) {
+			t.Errorf("%s is called probably unchanged, but the apply changed it", c.Address)
+		}
+	}
+}
+
+func TestEveryChainStartsWhereItsCauseEnters(t *testing.T) {
+	for _, c := range plantest.All(t) {
+		for _, change := range analyze(t, c.JSON(t), "").Changes {
+			if change.Subject != report.Resource {
+				continue
+			}
+			for _, group := range append([]*report.Group{change.Group}, change.AlsoGroups...) {
+				chain := change.Chain(group)
+				if len(chain) == 0 || chain[0].Link.From != nil || chain[len(chain)-1].Change != change {
+					t.Errorf("%s: the chain from %q to %s is broken", c.Name, group.Title, change.Address)
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,171 @@
+package cause_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"planreview/analysis/report"
+)
+
+func TestEachKindOfEvidenceExplainsItsChange(t *testing.T) {
+	const proven, likely = report.Proven, report.Likely
+	for _, story := range []struct {
+		name, plan, address string
+		kind                report.CauseKind
+		evidence            string
+		confidence          report.Confidence
+		from                string
+	}{
+		{"a taint is stated", "forced-replacements", `module.node[1].random_uuid.identity`, report.CauseTainted, "stated", proven, ""},
+		{"so is -replace", "forced-replacements", `random_id.key["webhook"]`, report.CauseRequested, "stated", proven, ""},
+		{"and a move", "moved-import-removed", `aws_ssm_parameter.origin["eu"]`, report.CauseMoved, "stated", proven, ""},
+		{"deletes without reasons are a destroy", "destroy", `module.network.aws_vpc.this`, report.CauseRequested, "stated", likely, ""},
+		{"a reverted edit is drift", "drift", `module.publisher.aws_iam_role.this`, report.CauseDrift, "drift", proven, ""},
+		{"so is an object deleted by hand", "drift", `aws_sns_topic.alerts`, report.CauseDrift, "drift", proven, ""},
+		{"an index takes its neighbour's name", "index-shift", `aws_sns_topic.team[1]`, report.CauseIndexShift, "equal values", likely, ""},
+		{"the last index goes with the shift", "index-shift", `aws_sns_topic.team[3]`, report.CauseIndexShift, "count", likely, ""},
+		{"a delete and a create are a rename", "renames", `aws_security_group.web`, report.CauseRenamed, "equal values", likely, ""},
+		{
+			"an unknown is followed out of one module and into another", "deep-cascade",
+			`module.gateway.aws_ssm_parameter.setting["target_group"]`, report.CauseEdit, "reference", proven, `module.edge.aws_lb_target_group.proxy`,
+		},
+		{
+			"an old value stands in for a local", "locals-and-dynamic",
+			`aws_cloudwatch_log_group.audit`, report.CauseEdit, "old value", likely, `random_id.suffix`,
+		},
+		{
+			"a module's depends_on defers its reads", "module-depends-on",
+			`module.pipeline["build"].data.aws_region.current`, report.CauseEdit, "depends_on", proven, `module.artifacts.aws_s3_bucket.this`,
+		},
+		{
+			"so does a reference to an attribute that stays", "hidden-edit",
+			`data.aws_iam_policy_document.orders["consumer"]`, report.CauseEdit, "reference", proven, `aws_sqs_queue.orders`,
+		},
+		{
+			"a trigger is the nearest dependency with the same key", "forced-replacements",
+			`null_resource.announce_key["webhook"]`, report.CauseRequested, "state dependency", likely, `local_file.key_id["webhook"]`,
+		},
+		{
+			"a known value is copied", "stateful-knock-on",
+			`aws_ebs_volume.index`, report.CauseEdit, "reference", proven, `aws_subnet.indexer`,
+		},
+		{"a lookup has a new result", "newer-ami", `module.nodes["general"].aws_launch_configuration.this`, report.CauseDataSource, "equal value", likely, ""},
+		{"a variable has a new value", "forced-replacements", `terraform_data.release`, report.CauseVariable, "reference", likely, ""},
+		{"only tags_all changes", "default-tags", `module.network.aws_vpc.this`, report.CauseProvider, "default tags", likely, ""},
+		{"no argument explains a module's edit", "module-upgrade", `module.job["cleanup"].aws_cloudwatch_log_group.this`, report.CauseModuleUpgrade, "module code", likely, ""},
+		{
+			"creations that refer to one another are one addition", "index-shift",
+			`aws_ssm_parameter.base_image[2]`, report.CauseAdded, "reference", likely, `aws_ecr_repository.base[2]`,
+		},
+		{"a read's arguments give an edit away", "hidden-edit", `aws_iam_policy.orders["auditor"]`, report.CauseEdit, "read arguments", likely, ""},
+	} {
+		t.Run(story.name, func(t *testing.T) {
+			change := changeAt(t, fromJSON(t, story.plan), story.address)
+			link, from := change.Links[0], ""
+			if link.From != nil {
+				from = link.From.Address
+			}
+			if change.Group.Cause.Kind != story.kind || link.Evidence != story.evidence || link.Confidence != story.confidence || from != story.from {
+				t.Errorf("got %s by %s (%s) from %q: %s", change.Group.Cause.Kind, link.Evidence, link.Confidence, from, link.Text)
+			}
+		})
+	}
+}
+
+func TestTheSourceProvesWhatTheJSONOnlySuggests(t *testing.T) {
+	for _, story := range []struct{ plan, address, expression string }{
+		{"locals-and-dynamic", `aws_cloudwatch_log_group.audit`, "local."},
+		{"locals-and-dynamic", `aws_security_group.database`, ""},
+		{"forced-replacements", `null_resource.announce_key["webhook"]`, "local_file.key_id"},
+		{"newer-ami", `module.nodes["general"].aws_launch_configuration.this`, "var.image_id"},
+	} {
+		link := changeAt(t, withSource(t, story.plan), story.address).Links[0]
+		if link.Confidence != report.Proven || link.Source == nil || link.Source.Line == 0 || !strings.Contains(link.Source.Text, story.expression) {
+			t.Errorf("%s: got a %s link at %+v, want a proven one at %q", story.address, link.Confidence, link.Source, story.expression)
+		}
+	}
+}
+
+func TestTitlesAloneTellWhatAPlanDoes(t *testing.T) {
+	for plan, want := range map[string][]string{
+		"demo": {
+			`Newer AMI from data.aws_ami.base`,
+			`Tag CostCenter = "retail-web" added to module.uploads`,
+			`search_values: replicaCount 2 → 3`,
+			`sessions dynamodb_table: hash_key user_id → session_id`,
+		},
+		"default-tags": {
+			`Default tag Owner = "payments" added`,
+			`sns_topic.pager: display_name set to "Payments pager"`,
+			`var.tier: silver → gold`,
+		},
+		"renames": {
+			`aws_route_table.tier goes from count to for_each without a moved block`,
+			`aws_security_group.sg renamed to web without a moved block`,
+			`cloudwatch_log_group.legacy removed`,
+			`module.ci renamed to module.deployer without a moved block`,
+		},
+		"secrets": {
+			`ssm_parameter.smtp_password: value changed (sensitive)`,
+			`var.db_password changed (sensitive)`,
+			`var.licence_key changed (sensitive)`,
+		},
+	} {
+		var got []string
+		for _, group := range fromJSON(t, plan).Groups {
+			got = append(got, group.Title)
+		}
+		if slices.Sort(got); !slices.Equal(got, want) {
+			t.Errorf("%s: got\n%s", plan, strings.Join(got, "\n"))
+		}
+	}
+}
+
+func TestAChangeWithTwoCausesSaysWhichAttributeIsDueToWhich(t *testing.T) {
+	change := changeAt(t, fromJSON(t, "newer-ami"), `module.nodes["ingress"].aws_autoscaling_group.this`)
+	due := map[string]report.CauseKind{}
+	for _, link := range change.Links {
+		for _, attribute := range link.Attributes {
+			due[attribute] = link.Group.Cause.Kind
+		}
+	}
+	if due["max_size"] != report.CauseEdit || due["launch_configuration"] != report.CauseDataSource {
+		t.Errorf("got %v", due)
+	}
+	if change.Group.Cause.Kind != report.CauseEdit || len(change.AlsoGroups) != 1 || !slices.Contains(change.AlsoGroups[0].Also, change) {
+		t.Errorf("its own edit should own it, and the lookup list it; %q owns it", change.Group.Title)
+	}
+}
+
+func TestOfThreeDeferredPoliciesOneHidesAPermission(t *testing.T) {
+	r := fromJSON(t, "hidden-edit")
+	auditor := changeAt(t, r, `aws_iam_policy.orders["auditor"]`)
+	if auditor.ProbablyUnchanged || len(auditor.HiddenEdits) != 1 || !slices.Equal(auditor.HiddenEdits[0].Added, []string{"sqs:PurgeQueue"}) {
+		t.Errorf("the auditor's new permission is not shown: %+v", auditor.HiddenEdits)
+	}
+	for _, address := range []string{`aws_iam_policy.orders["consumer"]`, `aws_iam_policy.orders["producer"]`} {
+		if c := changeAt(t, r, address); !c.ProbablyUnchanged || len(c.HiddenEdits) > 0 {
+			t.Errorf("%s should be probably unchanged", address)
+		}
+	}
+}
+
+func TestAPolicyThatWaitsForANewNameIsNotCalledUnchanged(t *testing.T) {
+	if changeAt(t, fromJSON(t, "stateful-knock-on"), `module.api_role.aws_iam_policy.this`).ProbablyUnchanged {
+		t.Error("the bucket in it gets a new name")
+	}
+}
+
+func TestDriftThatFeedsNoChangeIsNoise(t *testing.T) {
+	var shown []string
+	for _, c := range fromJSON(t, "drift").Changes {
+		if c.Subject == report.Drift && !c.Noise {
+			shown = append(shown, c.Address)
+		}
+	}
+	want := []string{`aws_sns_topic.alerts`, `module.publisher.aws_iam_role.this`, `module.service["search"].aws_cloudwatch_log_group.this`}
+	if !slices.Equal(shown, want) {
+		t.Errorf("got %v", shown)
+	}
+}

@@ -1,0 +1,1 @@
+mail_token = "CANARY-mail-token-new"

@@ -1,0 +1,2 @@
+def handle(event, context):
+    return [i for i in event['invoices'] if i['late']]

@@ -1,0 +1,2 @@
+def handle(event, context):
+    return {'sent': event['email']}

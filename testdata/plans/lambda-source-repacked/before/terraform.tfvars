@@ -1,0 +1,1 @@
+observability = { log_level = "WARNING", namespace = "Billing" }
