@@ -26,8 +26,10 @@ lint:
 	go vet ./...
 	$(GOLANGCI_LINT) run ./...
 
-bench:
-	go test -run '^$$' -bench . ./...
+# Prints the tables of docs/performance.md. It needs jq.
+bench: build
+	go run ./cmd/planreview/internal/bench
+	go test -run '^$$' -bench . ./ui
 
 # Draws the README's picture from the real program. It needs tmux.
 screenshot: build

@@ -1,0 +1,106 @@
+//go:build unix
+
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"syscall"
+	"time"
+
+	"github.com/creack/pty"
+)
+
+// bench runs commands in one folder. It keeps the first error, and does nothing
+// after one.
+type bench struct {
+	binary, dir string
+	runs        int
+	err         error
+}
+
+type cost struct {
+	elapsed time.Duration
+	// peak is the largest resident size, in bytes.
+	peak int64
+}
+
+// write streams a plan to disk. A child's peak memory counts its parent's, so
+// this process must stay small.
+func (b *bench) write(s shape, times int) (name string, size int64) {
+	name = fmt.Sprintf("%s-%d.json", s.file, times)
+	file, err := os.Create(filepath.Join(b.dir, name))
+	if err == nil {
+		out := bufio.NewWriter(file)
+		s.write(out, times*s.count)
+		err = out.Flush()
+		size, _ = file.Seek(0, io.SeekCurrent)
+		err = errors.Join(err, file.Close())
+	}
+	b.err = cmp.Or(b.err, err)
+	return name, size
+}
+
+func (b *bench) median(measure func() cost) cost {
+	times, peaks := make([]time.Duration, b.runs), make([]int64, b.runs)
+	for i := 0; i < b.runs && b.err == nil; i++ {
+		c := measure()
+		times[i], peaks[i] = c.elapsed, c.peak
+	}
+	slices.Sort(times)
+	slices.Sort(peaks)
+	return cost{times[b.runs/2], peaks[b.runs/2]}
+}
+
+func (b *bench) export(plan string) cost {
+	return b.median(func() cost { return b.run(b.binary, "export", "--format", "json", plan) })
+}
+
+func (b *bench) run(program string, args ...string) cost {
+	var stderr bytes.Buffer
+	cmd := exec.Command(program, args...)
+	cmd.Dir, cmd.Stderr = b.dir, &stderr
+	start := time.Now()
+	if err := cmd.Run(); err != nil {
+		b.err = fmt.Errorf("%s: %w: %s", cmd, err, &stderr)
+		return cost{}
+	}
+	c := cost{elapsed: time.Since(start)}
+	if usage, ok := cmd.ProcessState.SysUsage().(*syscall.Rusage); ok {
+		c.peak = int64(usage.Maxrss) //nolint:unconvert // It is narrower on some systems.
+	}
+	if runtime.GOOS != "darwin" {
+		c.peak *= 1024
+	}
+	return c
+}
+
+// firstScreen measures the time until a real terminal shows the headline.
+func (b *bench) firstScreen(plan, review string) cost {
+	cmd := exec.Command(b.binary, "--as", "bench", "--review", review, plan)
+	// With this TERM, nothing waits for an answer about the background colour.
+	cmd.Dir, cmd.Env = b.dir, append(os.Environ(), "TERM=screen-256color")
+	start := time.Now()
+	terminal, err := pty.StartWithSize(cmd, &pty.Winsize{Cols: 140, Rows: 45})
+	if err != nil {
+		b.err = err
+		return cost{}
+	}
+	defer func() { _, _, _ = cmd.Process.Kill(), cmd.Wait(), terminal.Close() }()
+	for lines := bufio.NewScanner(terminal); lines.Scan(); {
+		if bytes.Contains(lines.Bytes(), []byte(" explain")) {
+			return cost{elapsed: time.Since(start)}
+		}
+	}
+	b.err = fmt.Errorf("%s ended before it showed a headline", cmd)
+	return cost{}
+}

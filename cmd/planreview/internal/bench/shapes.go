@@ -1,0 +1,112 @@
+//go:build unix
+
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"fmt"
+	"os"
+	"strings"
+)
+
+// shape is one way in which a plan can be large.
+type shape struct {
+	name, file string
+	count      int
+	write      func(out *bufio.Writer, count int)
+}
+
+func shapes(seed string) ([]shape, error) {
+	plan, err := os.ReadFile(seed)
+	if err != nil {
+		return nil, err
+	}
+	copies, err := newStack(plan)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", seed, err)
+	}
+	units := func(out *bufio.Writer, count int) {
+		for i := range count {
+			_, _ = out.Write(bytes.ReplaceAll(plan, []byte("gateway"), fmt.Appendf(nil, "gateway%d", i)))
+		}
+	}
+	return []shape{
+		{"10,000 changes", "changes", 10_000, copies.write},
+		{"5,000 instances that depend on one change", "fan", 5_000, writeFan},
+		{"A chain 1,000 deep", "chain", 1_000, writeChain},
+		{"One attribute with 10,000 elements", "list", 10_000, writeList},
+		{"A 5 MB string", "string", 5_000_000, writeString},
+		{"500 units", "units", 500, units},
+	}, nil
+}
+
+// The remaining shapes are constructed, in the form that terraform_data gives.
+const (
+	planStart = `{"format_version":"1.2","terraform_version":"1.15.5","planned_values":{},"resource_changes":[`
+	entry     = `{"address":%q,"mode":"managed","type":"terraform_data","change":{"actions":["delete","create"],` +
+		`"replace_paths":[["triggers_replace"]],"before":{"id":"id-%08d","triggers_replace":%q},`
+	edited  = entry + `"after":{"triggers_replace":"two"},"after_unknown":{"id":true}}}`
+	waiting = "," + entry + `"after":{},"after_unknown":{"id":true,"triggers_replace":true}}}`
+
+	configurationStart = `],"configuration":{"root_module":{"resources":[` +
+		`{"address":"terraform_data.r0","expressions":{"triggers_replace":{"constant_value":"two"}}}`
+	referring = `,{"address":"terraform_data.r%d","expressions":{"triggers_replace":` +
+		`{"references":["terraform_data.r%[2]d.id","terraform_data.r%[2]d"]}}}`
+	planEnd = "]}}}\n"
+)
+
+func printf(out *bufio.Writer, format string, args ...any) { _, _ = fmt.Fprintf(out, format, args...) }
+
+func writeFan(out *bufio.Writer, count int) {
+	printf(out, planStart+edited, "terraform_data.r0", 0, "one")
+	for i := range count {
+		printf(out, waiting, fmt.Sprintf(`terraform_data.r1["k%d"]`, i), i+1, "id-00000000")
+	}
+	printf(out, configurationStart+referring+planEnd, 1, 0)
+}
+
+func writeChain(out *bufio.Writer, count int) {
+	printf(out, planStart+edited, "terraform_data.r0", 0, "one")
+	for i := 1; i < count; i++ {
+		printf(out, waiting, fmt.Sprintf("terraform_data.r%d", i), i, fmt.Sprintf("id-%08d", i-1))
+	}
+	printf(out, configurationStart)
+	for i := 1; i < count; i++ {
+		printf(out, referring, i, i-1)
+	}
+	printf(out, planEnd)
+}
+
+// writeUpdate writes a plan in which one attribute goes from version 1 to 2.
+func writeUpdate(out *bufio.Writer, value func(version int)) {
+	printf(out, planStart+`{"address":"terraform_data.r0","type":"terraform_data","change":{"actions":["update"],"before":{"input":`)
+	value(1)
+	printf(out, `},"after":{"input":`)
+	value(2)
+	printf(out, "}}}"+configurationStart+planEnd)
+}
+
+// writeList changes every tenth element.
+func writeList(out *bufio.Writer, count int) {
+	writeUpdate(out, func(version int) {
+		printf(out, "[null")
+		for i := range count {
+			printf(out, `,{"host":"host-%d.example.com","port":%d}`, i, 1000+i%10/9*version)
+		}
+		printf(out, "]")
+	})
+}
+
+// writeString changes every thousandth line.
+func writeString(out *bufio.Writer, size int) {
+	const line = `setting_%09d: value %d %s\n`
+	padding := strings.Repeat("x", 20)
+	writeUpdate(out, func(version int) {
+		printf(out, `"`)
+		for i := range size / len(fmt.Sprintf(line, 0, 0, padding)) {
+			printf(out, line, i, i%1000/999*version, padding)
+		}
+		printf(out, `"`)
+	})
+}
