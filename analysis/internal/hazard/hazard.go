@@ -4,7 +4,12 @@
 package hazard
 
 import (
+	"planreview/analysis/internal/hazard/access"
+	"planreview/analysis/internal/hazard/disruption"
 	"planreview/analysis/internal/hazard/failure"
+	"planreview/analysis/internal/hazard/loss"
+	"planreview/analysis/internal/hazard/planstate"
+	"planreview/analysis/internal/hazard/refactor"
 	"planreview/analysis/internal/hazard/rule"
 	"planreview/analysis/internal/prepared"
 	"planreview/analysis/report"
@@ -25,6 +30,34 @@ var rules = []rule.Rule{
 	failure.NameRace,
 	failure.ProtectedDelete,
 	failure.UnnamedSnapshot,
+
+	loss.DataDestroyed,
+	loss.ReplacementDeleted,
+	loss.RetentionCut,
+	loss.CompleteDeployment,
+
+	disruption.ServiceReplaced,
+	disruption.Restart,
+	disruption.CapacityReverted,
+	disruption.InlineRules,
+	disruption.CaseOnly,
+
+	access.PolicyWidened,
+	access.PolicyEquivalent,
+	access.GrantWidened,
+	access.AdminGranted,
+	access.OpenToWorld,
+	access.MadePublic,
+	access.ExclusiveGrant,
+
+	refactor.Rename,
+	refactor.IndexShift,
+
+	planstate.Errored,
+	planstate.Incomplete,
+	planstate.FailedCheck,
+	planstate.UnpinnedModule,
+	planstate.NewestLookup,
 }
 
 // Names lists the rules.

@@ -6,6 +6,7 @@ package evaluate
 
 import (
 	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
 
@@ -146,4 +147,26 @@ func (e *Evaluator) convert(v *plan.Value) cty.Value {
 		return cty.DynamicVal
 	}
 	return cty.NullVal(cty.DynamicPseudoType)
+}
+
+// Reference computes a reference. It needs no source for a root variable.
+func (s Scope) Reference(ref plan.Ref) Result {
+	syntax, problems := hclsyntax.ParseExpression([]byte(ref.Text), "", hcl.InitialPos)
+	if problems.HasErrors() {
+		return givenUp()
+	}
+	return s.Syntax(syntax)
+}
+
+// Texts returns a list of known strings, or nil for anything else.
+func (r Result) Texts() (texts []string) {
+	elements, _ := r.Elements()
+	for _, element := range elements {
+		text, known := Result{Value: element}.Text()
+		if !known {
+			return nil
+		}
+		texts = append(texts, text)
+	}
+	return texts
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclwrite"
-	"github.com/zclconf/go-cty/cty"
 
 	"planreview/analysis/internal/hazard/evaluate"
 	"planreview/analysis/internal/hazard/rule"
@@ -89,9 +88,11 @@ func mostUsedUnknown(c *rule.Change, attribute string) (most string, uses int) {
 		module, forEach, refs = module.Call.Parent, module.Call.ForEach, module.Call.Arguments[refs[0].Name].Refs
 	}
 	counts := map[string]int{}
+	// Beside count or each, a variable is probably indexed, and only a part of it used.
+	keyed := slices.ContainsFunc(refs, func(ref plan.Ref) bool { return ref.Kind == plan.CountRef || ref.Kind == plan.EachRef })
 	for _, ref := range refs {
-		feeds := c.Plan.Tracer.Unknowns(c.Entry.Address, c.Plan.Tracer.FollowRef(module, forEach, ref))
-		if len(feeds) == 0 {
+		feeds := c.Plan.SureUnknowns(c.Entry.Address, c.Plan.Tracer.FollowRef(module, forEach, ref))
+		if len(feeds) == 0 || keyed && ref.Kind == plan.VariableRef {
 			continue
 		}
 		if counts[ref.Text]++; counts[ref.Text] > uses {
@@ -132,5 +133,5 @@ func literal(p *rule.Plan, v *plan.Value) string {
 	if v.Text == "true" || v.Text == "false" {
 		return v.Text
 	}
-	return string(hclwrite.TokensForValue(cty.StringVal(v.Text)).Bytes())
+	return rule.Quote(v.Text)
 }

@@ -50,7 +50,7 @@ func (u Upstream) Explain(finding *report.Finding) *report.Finding {
 	finding.Upstream = u.Sources[0].Address
 	text := "The unknown value comes from " + List(u.addresses()) + "."
 	if slices.ContainsFunc(u.Sources, func(s Source) bool { return s.Guessed }) {
-		text = "The unknown value probably comes from " + List(u.addresses()) + "; only the source shows the whole way."
+		text = "The unknown value probably comes from " + List(u.addresses()) + "."
 	}
 	finding.Evidence = append(finding.Evidence, text)
 	return finding
@@ -88,7 +88,11 @@ type upstreamSearch struct {
 
 // follow reports whether it could account for an unknown value in reach.
 func (s *upstreamSearch) follow(from plan.Address, reach *trace.Reach, guessed bool) bool {
-	feeds := s.plan.Tracer.Unknowns(from, reach)
+	feeds := s.plan.SureUnknowns(from, reach)
+	if len(feeds) == 0 {
+		feeds = s.plan.Tracer.Unknowns(from, reach)
+		guessed = guessed || len(feeds) > 0
+	}
 	for _, feed := range feeds {
 		s.followFeed(feed, guessed)
 	}
@@ -126,4 +130,15 @@ func (s *upstreamSearch) add(source Source) {
 		s.seen[source.Address] = true
 		s.found = append(s.found, source)
 	}
+}
+
+// SureUnknowns returns the unknown values in reach, without those that a part
+// of a larger value leads to: the JSON lists all references of a map together.
+func (p *Plan) SureUnknowns(from plan.Address, reach *trace.Reach) []trace.Feed {
+	picksPart := func(via string) bool {
+		ref := plan.ParseRef(via)
+		return ref.Kind == plan.EachRef || p.Source == nil && ref.Kind == plan.VariableRef && len(ref.Path) > 0
+	}
+	targets := slices.DeleteFunc(slices.Clone(reach.Targets), func(t trace.Target) bool { return slices.ContainsFunc(t.Via, picksPart) })
+	return p.Tracer.Unknowns(from, &trace.Reach{Targets: targets})
 }

@@ -9,8 +9,10 @@ import (
 
 // Attribute returns the top-level attribute of a dotted path.
 func Attribute(path string) string {
-	name, _, _ := strings.Cut(path, ".")
-	return name
+	if end := strings.IndexAny(path, ".["); end >= 0 {
+		return path[:end]
+	}
+	return path
 }
 
 // Elements returns a list's elements, a lone value by itself, and nothing for
@@ -56,4 +58,11 @@ func Differ(a, b *plan.Value) bool {
 func Number(v *plan.Value) (float64, bool) {
 	number, err := strconv.ParseFloat(v.Scalar(), 64)
 	return number, err == nil
+}
+
+// Below reports whether both values are known numbers, and a is the smaller.
+func Below(a, b *plan.Value) bool {
+	x, aKnown := Number(a)
+	y, bKnown := Number(b)
+	return aKnown && bKnown && x < y
 }

@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2/hclwrite"
+	"github.com/zclconf/go-cty/cty"
+
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/report"
 )
@@ -81,3 +84,6 @@ func (p *Plan) Apply(flag string, addresses ...string) string {
 func Moved(from, to string) string {
 	return "moved {\n  from = " + from + "\n  to   = " + to + "\n}\n"
 }
+
+// Quote writes text as an HCL string.
+func Quote(text string) string { return string(hclwrite.TokensForValue(cty.StringVal(text)).Bytes()) }

@@ -1,0 +1,42 @@
+package access
+
+import (
+	"slices"
+
+	"planreview/analysis/internal/hazard/rule"
+	"planreview/analysis/internal/plan"
+	"planreview/analysis/report"
+)
+
+// MadePublic finds a setting that newly exposes something to the internet.
+var MadePublic = rule.Rule{Name: "made-public", Kind: report.Access, OnChange: madePublic}
+
+func madePublic(c *rule.Change) *report.Finding {
+	if !c.Writes() {
+		return nil
+	}
+	for _, setting := range exposures[family(c.Type())] {
+		if c.Shown.Action == report.Create && !setting.evenIfNew {
+			continue
+		}
+		isPublic := func(v *plan.Value) bool { return slices.Contains(setting.public, v.Text) }
+		old, planned := c.Before().Lookup(setting.path), c.After().Lookup(setting.path)
+		if !planned.Any(isPublic) || old.Any(isPublic) || old.Is(plan.Null) && !setting.evenIfNew {
+			continue
+		}
+		var exposing []*plan.Value
+		for value := range planned.Scalars() {
+			if isPublic(value) {
+				exposing = append(exposing, value)
+			}
+		}
+		return &report.Finding{
+			Severity: setting.severity, Confidence: report.Proven, Attribute: rule.Attribute(setting.path),
+			Title: "Made public", Message: setting.effect,
+			Evidence: []string{setting.path + " now has " + c.Plan.Words(exposing) + "."},
+			Remedy:   "Check that it is meant to be public.",
+			Source:   c.Snippet(rule.Attribute(setting.path)),
+		}
+	}
+	return nil
+}

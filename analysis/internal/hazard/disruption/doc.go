@@ -1,0 +1,2 @@
+// Package disruption owns the rules that warn of a service being interrupted.
+package disruption

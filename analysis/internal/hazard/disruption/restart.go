@@ -1,0 +1,49 @@
+package disruption
+
+import (
+	"strings"
+
+	"planreview/analysis/internal/hazard/catalog"
+	"planreview/analysis/internal/hazard/rule"
+	"planreview/analysis/report"
+)
+
+// Restart finds an update in place that restarts a machine or rolls nodes.
+var Restart = rule.Rule{Name: "restart", Kind: report.Disruption, OnChange: restart}
+
+// restart leaves unknown user data that will force a replacement to the rule
+// update-becomes-replace.
+func restart(c *rule.Change) *report.Finding {
+	known, ok := restarts[catalog.Unversioned(c.Type())]
+	if !ok || !c.Updates() || known.onlyWith != "" && c.After().Lookup(known.onlyWith).Len() == 0 ||
+		c.After().Get("user_data_replace_on_change").IsTrue() && c.Entry.HasUnknowns() {
+		return nil
+	}
+	finding := &report.Finding{
+		Severity: known.severity, Confidence: report.Possible, Title: known.title, Remedy: known.remedy,
+	}
+	var edited []string
+	for _, path := range known.paths {
+		if _, planned, differs := c.Edit(path); differs {
+			edited = append(edited, path)
+			finding.Evidence = append(finding.Evidence, c.DescribeEdit(path))
+			// A launch template's version is unknown because there is a new one.
+			if !planned.HasUnknown() || strings.HasPrefix(path, "launch_") {
+				finding.Confidence = report.Likely
+			}
+		}
+	}
+	if len(edited) == 0 {
+		return nil
+	}
+	finding.Attribute = rule.Attribute(edited[0])
+	finding.Message = "Changing " + rule.List(edited) + " " + known.effect + "."
+	finding.Source = c.Snippet(finding.Attribute)
+	if c.After().Get("apply_immediately").Scalar() == "false" {
+		finding.Evidence = append(finding.Evidence, "apply_immediately is false, so it happens in the next maintenance window.")
+	}
+	if c.After().Lookup(edited[0]).HasUnknown() {
+		c.Upstream(finding.Attribute).Explain(finding)
+	}
+	return finding
+}

@@ -1,0 +1,58 @@
+package loss
+
+import (
+	"planreview/analysis/internal/hazard/catalog"
+	"planreview/analysis/report"
+)
+
+// trap is a well-known way to destroy data by accident. Its attribute forces a
+// replacement; one without an attribute is a plain delete.
+type trap struct{ attribute, remedy string }
+
+var (
+	restoreSource = trap{"snapshot_identifier", "snapshot_identifier only says what to restore from. Put it back, or add it to ignore_changes."}
+	clusterTraps  = []trap{restoreSource, {"availability_zones", "AWS fills the list up to three zones. List all three, or add it to ignore_changes."}}
+	importedMode  = []trap{{"create_mode", "An import leaves create_mode unset. Remove it, or add it to ignore_changes."}}
+	retyped       = []trap{{"", "If it only changes its type, as to _v1, keep it with a removed block and an import block."}}
+)
+
+var traps = map[string][]trap{
+	"aws_db_instance":     {restoreSource},
+	"aws_rds_cluster":     clusterTraps,
+	"aws_docdb_cluster":   clusterTraps,
+	"aws_neptune_cluster": clusterTraps,
+	"aws_ebs_volume": {
+		{"availability_zone", "A disk cannot change zone. Take the zone from a fixed value, or restore a snapshot in the new one."},
+	},
+	"google_sql_database_instance": {
+		{"settings", "If disk_size shrinks, the disk grew by itself. Leave disk_size out, or add it to ignore_changes."},
+	},
+	"google_bigquery_table": {
+		{"schema", "Dropping or retyping a column recreates the table. Keep the column, or alter the table in SQL first."},
+	},
+	"azurerm_storage_account": {
+		{"account_replication_type", "Convert the account's redundancy in Azure first, and then change the code to match."},
+	},
+	"azurerm_postgresql_flexible_server": importedMode,
+	"azurerm_mysql_flexible_server":      importedMode,
+	"kubernetes_namespace":               retyped,
+	"kubernetes_persistent_volume_claim": retyped,
+}
+
+// providerSafeguards lists the provider settings that refuse a delete.
+var providerSafeguards = map[string][]string{
+	"azurerm_resource_group": {"features", "resource_group", "prevent_deletion_if_contains_resources"},
+}
+
+// manifestKinds tells where a type that can hold any Kubernetes object has its kind.
+var manifestKinds = map[string]string{"kubernetes_manifest": "manifest.kind", "kubectl_manifest": "kind"}
+
+var storesByKind = map[string]catalog.Store{
+	"Namespace":                {Noun: "namespace", Severity: report.High, Holds: true},
+	"CustomResourceDefinition": {Noun: "resource definition", Severity: report.High, Holds: true},
+	"PersistentVolumeClaim":    {Noun: "volume claim", Severity: report.High},
+	// Operators delete the volumes of these together with the object.
+	"Cluster":       {Noun: "operator's cluster", Severity: report.Medium, Holds: true},
+	"Elasticsearch": {Noun: "operator's cluster", Severity: report.Medium, Holds: true},
+	"postgresql":    {Noun: "operator's cluster", Severity: report.Medium, Holds: true},
+}

@@ -1,0 +1,102 @@
+// Package policy owns comparing two AWS policy documents by what they allow.
+package policy
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"planreview/analysis/internal/hazard/rule"
+	"planreview/analysis/internal/plan"
+)
+
+// Document is a parsed policy. Its values are the plan's own, marks included.
+type Document struct {
+	root       *plan.Value
+	statements []statement
+}
+
+type statement struct {
+	allows bool
+	// scope holds the principals, actions and resources.
+	scope      [3][]*plan.Value
+	conditions map[string]condition
+	spelling   string
+}
+
+// The places in a statement's scope.
+const (
+	principals = iota
+	actions
+	resources
+)
+
+var scopeNames = [3]string{"Principal", "Action", "Resource"}
+
+// condition limits a statement to its values, or if negated to all but them.
+type condition struct {
+	values  []string
+	negated bool
+}
+
+// Parse reads the policy in a string. It reports false for anything else.
+func Parse(text *plan.Value) (Document, bool) {
+	document := Document{root: text.EmbeddedJSON()}
+	for _, written := range rule.Elements(document.root.Get("Statement")) {
+		document.statements = append(document.statements, readStatement(written))
+	}
+	return document, document.root.Get("Statement") != nil
+}
+
+func readStatement(written *plan.Value) statement {
+	s := statement{allows: written.Get("Effect").Scalar() == "Allow", conditions: map[string]condition{}, spelling: spell(written)}
+	for i, name := range scopeNames {
+		s.scope[i] = slices.Collect(written.Get(name).Scalars())
+		// NotAction and its kin are "everything", with a negated condition.
+		if excepted := written.Get("Not" + name); excepted != nil {
+			s.scope[i] = []*plan.Value{{Kind: plan.String, Text: "*"}}
+			s.conditions["Not"+name] = condition{texts(excepted), true}
+		}
+		if len(s.scope[i]) == 0 {
+			s.scope[i] = []*plan.Value{{Kind: plan.String}}
+		}
+	}
+	for operator := range written.Get("Condition").All() {
+		for key := range operator.All() {
+			s.conditions[operator.Key+" "+strings.ToLower(key.Key)] = condition{texts(key), strings.Contains(operator.Key, "Not")}
+		}
+	}
+	return s
+}
+
+func texts(v *plan.Value) (all []string) {
+	for scalar := range v.Scalars() {
+		all = append(all, scalar.Text)
+	}
+	return all
+}
+
+// spell writes a value so that what means the same reads the same: lists are
+// sets, one item is its list, and an empty Sid is none.
+func spell(v *plan.Value) string {
+	var parts []string
+	for item := range v.All() {
+		if v.Kind == plan.List {
+			parts = append(parts, spell(item))
+		} else if item.Key != "Sid" || item.Text != "" {
+			parts = append(parts, strconv.Quote(item.Key)+":"+spell(item))
+		}
+	}
+	slices.Sort(parts)
+	parts = slices.Compact(parts)
+	switch {
+	case v.Is(plan.List) && len(parts) == 1:
+		return parts[0]
+	case v.Is(plan.List) || v.Is(plan.Object):
+		return "(" + strings.Join(parts, ",") + ")"
+	}
+	return strconv.Quote(v.Scalar())
+}
+
+// Equivalent reports whether two policies differ at most in order and spelling.
+func Equivalent(a, b Document) bool { return spell(a.root) == spell(b.root) }

@@ -1,0 +1,107 @@
+package refactor
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"planreview/analysis/internal/hazard/rule"
+	"planreview/analysis/internal/plan"
+	"planreview/analysis/report"
+)
+
+// IndexShift finds objects that are destroyed because their place in a counted
+// list changes.
+//
+// No moved block can shift an index: Terraform refuses a move from an index that
+// is still declared, follows [3]→[2]→[1] as one chain, and skips a move onto an
+// occupied address. Moves from indexes to for_each keys have none of these faults.
+var IndexShift = rule.Rule{Name: "index-shift", Kind: report.Refactor, OnPlan: indexShifts}
+
+// counted is a resource or module call whose instances shift.
+type counted struct {
+	address string
+	// depth is the place of its index among the segments of an address.
+	depth int
+	// shifts maps old indexes to new ones.
+	shifts map[int]int
+	// existed and remains hold the indexes before and after the apply, and
+	// planned an object of each new index.
+	existed, remains map[int]bool
+	planned          map[int]*plan.Change
+}
+
+func indexShifts(p *rule.Plan) (findings []*report.Finding) {
+	groups := pairsByGroup(p, true)
+	lists := map[string]*counted{}
+	owned := make([][]*counted, len(groups))
+	for i, pairs := range groups {
+		for _, shifted := range pairs {
+			depth := shifted.shiftedAt()
+			address := shifted.from[depth-1].prefix
+			if lists[address] == nil {
+				lists[address] = &counted{address, depth, map[int]int{}, map[int]bool{}, map[int]bool{}, map[int]*plan.Change{}}
+			}
+			if !slices.Contains(owned[i], lists[address]) {
+				owned[i] = append(owned[i], lists[address])
+			}
+			from, _ := plan.KeyIndex(shifted.from[depth].text)
+			lists[address].shifts[from], _ = plan.KeyIndex(shifted.to[depth].text)
+		}
+	}
+	surveyIndexes(p, lists)
+	for i, pairs := range groups {
+		finding := needlessLoss(pairs, "only because a list shifts")
+		finding.Title = "A counted list shifts"
+		finding.Evidence = append(finding.Evidence, "Neighbours swap names meanwhile, so a create can meet a name that is still in use.")
+		finding.Remedy = "Change count to for_each with these keys, and paste this into the root module. A moved block cannot shift an index."
+		blocks := make([]string, len(owned[i]))
+		for j, list := range owned[i] {
+			blocks[j] = list.movedBlocks(p)
+		}
+		finding.Paste = strings.Join(blocks, "\n")
+		findings = append(findings, finding)
+	}
+	return findings
+}
+
+func surveyIndexes(p *rule.Plan, lists map[string]*counted) {
+	if len(lists) == 0 {
+		return
+	}
+	for _, entry := range p.Resources {
+		parts := segments(entry.Address.Text)
+		for depth := 1; depth < len(parts) && !entry.Address.IsData(); depth++ {
+			list := lists[parts[depth-1].prefix]
+			index, isIndex := plan.KeyIndex(parts[depth].text)
+			if list == nil || !parts[depth].isKey() || !isIndex {
+				continue
+			}
+			list.existed[index] = list.existed[index] || !entry.Actions.Create()
+			if !entry.Actions.Delete() && !list.remains[index] {
+				list.remains[index], list.planned[index] = true, entry
+			}
+		}
+	}
+}
+
+// movedBlocks moves every object that is still wanted, shifted or not, to its key.
+func (c *counted) movedBlocks(p *rule.Plan) string {
+	keys, origin := c.keys(p)
+	blocks := []string{fmt.Sprintf("# %s: for_each in place of count, keyed by %s.", c.address, origin)}
+	taken := map[int]bool{}
+	for _, to := range c.shifts {
+		taken[to] = true
+	}
+	for _, from := range slices.Sorted(maps.Keys(c.existed)) {
+		to, shifts := c.shifts[from]
+		if !shifts {
+			to = from
+		}
+		if c.existed[from] && c.remains[to] && (shifts || !taken[from]) {
+			blocks = append(blocks, rule.Moved(fmt.Sprintf("%s[%d]", c.address, from), fmt.Sprintf("%s[%s]", c.address, rule.Quote(keys[to]))))
+		}
+	}
+	return strings.Join(blocks, "\n")
+}

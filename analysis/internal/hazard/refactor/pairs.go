@@ -1,0 +1,100 @@
+package refactor
+
+import (
+	"slices"
+	"strings"
+
+	"planreview/analysis/internal/hazard/rule"
+	"planreview/analysis/internal/plan"
+	"planreview/analysis/report"
+)
+
+// pair is an old object, with the address that now has its values.
+type pair struct {
+	*rule.Change
+	from, to []segment
+}
+
+// segment is one name or one instance key of an address.
+type segment struct {
+	// text is "module.NAME", "TYPE.NAME" or a key with its brackets.
+	text string
+	// prefix is the address up to and including the segment.
+	prefix string
+}
+
+func (s segment) isKey() bool { return strings.HasPrefix(s.text, "[") }
+
+func segments(address string) (cut []segment) {
+	add := func(name, key, instance string) {
+		cut = append(cut, segment{name, strings.TrimSuffix(instance, key)})
+		if key != "" {
+			cut = append(cut, segment{key, instance})
+		}
+	}
+	for step := range plan.ModuleSteps(address) {
+		add("module."+step.Name, step.Key, step.Instance)
+	}
+	parsed := plan.ParseAddress(address)
+	add(parsed.Resource, parsed.Key, address)
+	return cut
+}
+
+// shiftedAt returns the place of the count index by which the two addresses
+// differ, or -1 if they differ in any other way.
+func (p pair) shiftedAt() int {
+	at := -1
+	for i := range p.from {
+		if len(p.from) != len(p.to) {
+			return -1
+		}
+		if p.from[i].text == p.to[i].text {
+			continue
+		}
+		_, fromCounted := plan.KeyIndex(p.from[i].text)
+		_, toCounted := plan.KeyIndex(p.to[i].text)
+		if at >= 0 || !fromCounted || !toCounted {
+			return -1
+		}
+		at = i
+	}
+	return at
+}
+
+// pairsByGroup gathers the pairs that shift, or those that do not, by the group
+// that owns them. It leaves out a group in which nothing is destroyed.
+func pairsByGroup(p *rule.Plan, shifted bool) (groups [][]pair) {
+	places := map[*report.Group]int{}
+	for c := range p.Managed() {
+		if c.BelongsAt == "" {
+			continue
+		}
+		found := pair{c, segments(c.Shown.Address), segments(c.BelongsAt)}
+		if found.shiftedAt() >= 0 != shifted {
+			continue
+		}
+		if _, ok := places[c.Shown.Group]; !ok {
+			places[c.Shown.Group] = len(groups)
+			groups = append(groups, nil)
+		}
+		groups[places[c.Shown.Group]] = append(groups[places[c.Shown.Group]], found)
+	}
+	return slices.DeleteFunc(groups, func(pairs []pair) bool { return !slices.ContainsFunc(pairs, pair.Destroys) })
+}
+
+// needlessLoss starts the finding for a group of pairs, on the first that is destroyed.
+func needlessLoss(pairs []pair, reason string) *report.Finding {
+	destroyed := slices.DeleteFunc(slices.Clone(pairs), func(p pair) bool { return !p.Destroys() })
+	finding := destroyed[0].Owns(&report.Finding{
+		Severity: report.Medium, Confidence: report.Likely,
+		Message: rule.Count(len(destroyed), "object is", "objects are") + " destroyed and made again " + reason + ".",
+	})
+	const mostQuoted = 5
+	for _, p := range destroyed[:min(len(destroyed), mostQuoted)] {
+		finding.Evidence = append(finding.Evidence, p.BelongsAt+" gets the values of "+p.Shown.Address+".")
+	}
+	if more := len(destroyed) - mostQuoted; more > 0 {
+		finding.Evidence = append(finding.Evidence, "The same holds for "+rule.Count(more, "more object", "more objects")+".")
+	}
+	return finding
+}
