@@ -20,7 +20,7 @@ func align[T comparable](old, planned []T) []pair {
 	ids := make(map[T]rune, len(old))
 	for _, item := range old {
 		if _, ok := ids[item]; !ok {
-			ids[item] = rune(len(ids)) //nolint:gosec // No sequence has two billion items.
+			ids[item] = rune(len(ids))
 		}
 	}
 	isShared := make([]bool, len(ids))

@@ -132,6 +132,14 @@ func (c *comparison) edits(before, after *plan.Value) []edit {
 	return edits
 }
 
+// isPerhapsComputed reports whether an attribute is unknown with nothing to show
+// that an unknown flows into it. Modules pass null for most that they can set.
+func (c *comparison) isPerhapsComputed(e edit) bool {
+	c.enter(plan.Attr(e.name))
+	defer c.leave()
+	return e.planned.Is(plan.Unknown) && c.origin(e.old, e.planned) != report.Upstream
+}
+
 // repeats reports whether the named member is a provider's mirror, such as
 // tags_all, in which nothing changes that does not change in the original.
 func repeats(name string, before, after *plan.Value) bool {

@@ -19,13 +19,14 @@ func Describe(p *prepared.Plan, c *prepared.Change, before, after *plan.Value) {
 	compare := newComparison(p, c)
 	shown := c.Shown
 	edits := compare.edits(before, after)
-	for _, found := range compare.triggers(before, after, edits) {
+	triggers := compare.triggers(before, after, edits)
+	for _, found := range triggers {
 		shown.Triggers = append(shown.Triggers, found.Trigger)
 	}
 	compare.unknownCollections(before, after, func(found report.UnknownCollection) {
 		shown.UnknownCollections = append(shown.UnknownCollections, found)
 	})
-	shown.Summary = compare.summary(edits)
+	shown.Summary = compare.summary(edits, triggers)
 	shown.Likeness = compare.likeness(before, after, edits)
 	shown.Diff = func(unfolded bool) []report.Line { return write(p, c, unfolded) }
 }

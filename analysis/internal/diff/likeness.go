@@ -15,7 +15,7 @@ const (
 	hashPrime hash = 1099511628211
 )
 
-func (h hash) number(n int) hash { return (h ^ hash(n)) * hashPrime } //nolint:gosec // Any bits will do.
+func (h hash) number(n int) hash { return (h ^ hash(n)) * hashPrime }
 
 func (h hash) text(texts ...string) hash {
 	for _, text := range texts {

@@ -24,7 +24,7 @@ type member struct {
 }
 
 // widestAlignment keeps one long name from pushing every value off the screen.
-const widestAlignment = 24
+const widestAlignment = 28
 
 // members writes the members of an object that is added, removed, kept or changed.
 func (w *writer) members(of side, old, planned *plan.Value) {
@@ -33,15 +33,17 @@ func (w *writer) members(of side, old, planned *plan.Value) {
 		return
 	}
 	all := w.weighMembers(of, old, planned)
-	if len(w.path) == 0 {
-		slices.SortStableFunc(all, func(a, b member) int { return cmp.Compare(a.rank(), b.rank()) })
+	order := member.rank
+	if len(w.path) > 0 {
+		order = func(m member) int { return rank(!w.identifies(&m)) }
 	}
+	slices.SortStableFunc(all, func(a, b member) int { return cmp.Compare(order(a), order(b)) })
 	var folded []member
 	width := 0
 	for _, m := range all {
 		if !m.isShown {
 			folded = append(folded, m)
-		} else if n := utf8.RuneCountInString(w.memberName(m.key)); n <= widestAlignment {
+		} else if n := utf8.RuneCountInString(w.memberName(m.key)); n <= widestAlignment && !cmp.Or(m.planned, m.old).Is(plan.Object) {
 			width = max(width, n)
 		}
 	}
@@ -73,10 +75,11 @@ func (w *writer) weighMembers(of side, old, planned *plan.Value) []member {
 	if of.sign == changedSign && worst > same && (len(w.path) > 0 || w.change.Shown.Action == report.Update) {
 		least = worst
 	}
+	isUntouched := len(w.path) == 0 && (worst == same || of == kept())
 	for i := range all {
 		m := &all[i]
 		m.isShown = w.unfolded || m.urgency > 0 || m.verdict >= least && !m.isRepeat ||
-			m.verdict == same && w.givesContext(of, m, worst)
+			m.verdict == same && (w.identifies(m) || isUntouched && m.isContext())
 	}
 	return all
 }
@@ -88,12 +91,10 @@ func (w *writer) judgeMember(of side, old, planned *plan.Value) verdict {
 		return w.judge(old, planned)
 	case w.embedded || len(w.path) > 1 && v.Is(plan.String):
 		return edited // An empty string may be all that a map's key is for.
-	case v.Is(plan.Null):
-		return noise
-	case isEmpty(v) && (of != added() || len(w.path) > 1 || !w.isSetToEmpty()):
-		return noise
 	case of == kept() && len(w.path) == 1:
 		return same
+	case v.Is(plan.Null), isEmpty(v) && (of != added() || len(w.path) > 1 || !w.isSetToEmpty()):
+		return noise
 	}
 	return edited
 }
@@ -110,11 +111,13 @@ func (w *writer) isSetToEmpty() bool {
 	return expr != nil && !expr.Constant.Is(plan.Null)
 }
 
-// givesContext reports whether an unchanged member tells which object is meant.
-func (w *writer) givesContext(of side, m *member, worst verdict) bool {
-	isElement := len(w.path) > 0 && w.path[len(w.path)-1].IsIndex
-	isUntouched := len(w.path) == 0 && (worst == same || of == kept())
-	return (isElement || isUntouched) && slices.Contains(contextKeys, m.key) && m.old.Scalar() != ""
+// identifies reports whether a member tells which element of a list is meant.
+func (w *writer) identifies(m *member) bool {
+	return len(w.path) > 0 && w.path[len(w.path)-1].IsIndex && m.isContext()
+}
+
+func (m member) isContext() bool {
+	return slices.Contains(contextKeys, m.key) && cmp.Or(m.planned, m.old).Scalar() != ""
 }
 
 // rank puts what matters first.

@@ -42,7 +42,7 @@ func (w *writer) gatherNotes(before, after *plan.Value) {
 		})
 	}
 	for _, hidden := range w.change.Shown.HiddenEdits {
-		w.urge(plan.Path{plan.Attr(hidden.Attribute)}, report.Caution)
+		w.urge(plan.Path{plan.Attr(hidden.Attribute)}, report.Danger)
 	}
 }
 

@@ -19,7 +19,7 @@ func (c *comparison) origin(old, planned *plan.Value) report.Origin {
 	}
 	expr := block.Arguments[c.path[0].Key]
 	if expr != nil {
-		return c.originWithin(expr, c.path[1:])
+		return c.originWithin(expr, c.path[1:], planned.Kind != plan.Unknown)
 	}
 	// Without a source, a dynamic block looks like no configuration at all.
 	isPartlyKnown := len(c.path) > 1 || planned.Kind != plan.Unknown
@@ -31,7 +31,7 @@ func (c *comparison) origin(old, planned *plan.Value) report.Origin {
 }
 
 // originWithin finds the part of expr that sets the value at rest.
-func (c *comparison) originWithin(expr *plan.Expr, rest plan.Path) report.Origin {
+func (c *comparison) originWithin(expr *plan.Expr, rest plan.Path, isPartlyKnown bool) report.Origin {
 	switch {
 	case expr == nil:
 		return report.Provider
@@ -39,7 +39,7 @@ func (c *comparison) originWithin(expr *plan.Expr, rest plan.Path) report.Origin
 		// A set's order is not the configuration's, so any block may be the one.
 		origin := report.Provider
 		for _, item := range expr.Items[:min(len(expr.Items), searchBudget)] {
-			if found := c.originWithin(item, rest[1:]); found != report.Provider && origin != report.Upstream {
+			if found := c.originWithin(item, rest[1:], isPartlyKnown); found != report.Provider && origin != report.Upstream {
 				origin = found
 			}
 		}
@@ -48,13 +48,16 @@ func (c *comparison) originWithin(expr *plan.Expr, rest plan.Path) report.Origin
 		}
 		return origin
 	case len(rest) > 0 && expr.Fields != nil && rest[0].IsIndex:
-		return c.originWithin(expr, rest[1:])
+		return c.originWithin(expr, rest[1:], isPartlyKnown)
 	case len(rest) > 0 && expr.Fields != nil && (expr.Syntax == nil || expr.Fields[rest[0].Key] != nil):
-		return c.originWithin(expr.Fields[rest[0].Key], rest[1:])
+		return c.originWithin(expr.Fields[rest[0].Key], rest[1:], isPartlyKnown)
 	}
 	block := c.change.Block
 	search := inputSearch{variables: c.plan.Variables, budget: searchBudget}
-	search.follow(block.Module, block.ForEach, expr)
+	search.follow(scope{block.Module, block.ForEach, false}, expr)
+	if isPartlyKnown && search.mayReachObject {
+		return report.Upstream
+	}
 	return search.origin()
 }
 
@@ -63,72 +66,4 @@ func (c *comparison) originWithin(expr *plan.Expr, rest plan.Path) report.Origin
 func (c *comparison) hasUnseenBlocks(expr *plan.Expr, rest plan.Path) bool {
 	index, _ := plan.KeyIndex("[" + rest[0].Key + "]")
 	return c.plan.Source == nil && index >= len(expr.Items)
-}
-
-// searchBudget bounds the expressions that are read for one unknown value.
-const searchBudget = 200
-
-// inputSearch follows an expression through variables and locals, to see
-// whether an unknown can flow into it. The plan's tracer would know more, but
-// cannot be shared between goroutines.
-type inputSearch struct {
-	variables map[string]*plan.Value
-	budget    int
-
-	reachesObject, opaque, reachesNull bool
-}
-
-func (s *inputSearch) origin() report.Origin {
-	switch {
-	case s.reachesObject:
-		return report.Upstream
-	case s.reachesNull && !s.opaque:
-		return report.Provider
-	}
-	return report.Undetermined
-}
-
-func (s *inputSearch) follow(module *plan.Module, forEach, expr *plan.Expr) {
-	if s.budget--; expr == nil || s.budget < 0 {
-		s.opaque = true
-		return
-	}
-	if expr.Constant != nil {
-		s.reach(expr.Constant)
-	} else if len(expr.Refs) == 0 {
-		s.opaque = true
-	}
-	for _, ref := range expr.Refs {
-		if !s.reachesObject {
-			s.followRef(module, forEach, ref)
-		}
-	}
-}
-
-func (s *inputSearch) followRef(module *plan.Module, forEach *plan.Expr, ref plan.Ref) {
-	switch ref.Kind {
-	case plan.ResourceRef, plan.ModuleRef:
-		s.reachesObject = true
-	case plan.LocalRef:
-		s.follow(module, nil, module.Locals[ref.Name])
-	case plan.EachRef:
-		if ref.Name == "value" {
-			s.follow(module, nil, forEach)
-		}
-	case plan.VariableRef:
-		if call := module.Call; call == nil {
-			s.reach(s.variables[ref.Name].At(ref.Path))
-		} else if argument := call.Arguments[ref.Name]; argument != nil {
-			s.follow(call.Parent, call.ForEach, argument)
-		} else if variable := module.Variables[ref.Name]; variable != nil {
-			s.reach(variable.Default.At(ref.Path))
-		}
-	case plan.CountRef, plan.OtherRef:
-	}
-}
-
-// reach notes a known input. An empty list counts as null: providers take it
-// for "not set".
-func (s *inputSearch) reach(v *plan.Value) {
-	s.reachesNull = s.reachesNull || v.Is(plan.Null) || v.Is(plan.List) && v.Len() == 0
 }

@@ -14,20 +14,15 @@ import (
 const namesInSummary = 3
 
 // summary names what changes in an object that stays or is replaced.
-func (c *comparison) summary(edits []edit) string {
+func (c *comparison) summary(edits []edit, forcing []trigger) string {
 	shown := c.change.Shown
-	switch {
-	case shown.Action == report.Move && shown.MovedFrom != "":
-		return "moved from " + shown.MovedFrom
-	case shown.Action == report.Import:
-		return "imported"
-	case shown.Subject == report.Output || shown.Action != report.Update && shown.Action != report.Replace:
+	if shown.Subject == report.Output || shown.Action != report.Update && shown.Action != report.Replace {
 		return ""
 	}
-	names := c.summaryNames(edits)
+	names := c.summaryNames(edits, forcing)
 	switch {
 	case len(names) == 0 && shown.Action == report.Replace:
-		return "same configured values"
+		return "no known value differs"
 	case len(names) == 0:
 		return c.summaryWithoutEdits()
 	case len(names) == 1 && isTags(names[0]):
@@ -41,13 +36,14 @@ func (c *comparison) summary(edits []edit) string {
 // summaryNames lists triggers, then other edits, then tags. On an update, what
 // the provider computes anew comes last, where it would else read "tags only":
 // a new version or address is more than a tag.
-func (c *comparison) summaryNames(edits []edit) []string {
+func (c *comparison) summaryNames(edits []edit, forcing []trigger) []string {
 	var triggers, others, tags, recomputed []string
 	for _, e := range edits {
 		original := secret.Mirrored(e.name)
 		switch {
-		case slices.ContainsFunc(c.change.Entry.ReplacePaths, func(p plan.Path) bool { return p.Attribute() == e.name }):
+		case slices.ContainsFunc(forcing, func(t trigger) bool { return t.path.Attribute() == e.name }):
 			triggers = append(triggers, e.name)
+		case len(forcing) > 0 && c.isPerhapsComputed(e):
 		case e.verdict == computed:
 			if c.change.Shown.Action == report.Update && original == "" {
 				recomputed = append(recomputed, e.name)

@@ -68,7 +68,7 @@ func size(v *plan.Value) int {
 func (w *writer) text(name label, old, planned string) {
 	a, b := w.read(old), w.read(planned)
 	switch {
-	case a.encoding != b.encoding && (a.isDocument() || b.isDocument()):
+	case a.encoding != b.encoding, a.text == "" && b.isDocument(), b.text == "" && a.isDocument():
 		w.wholeText(removed(), name, old)
 		w.wholeText(added(), name, planned)
 	case a.text == b.text:

@@ -48,7 +48,7 @@ func rank(later bool) int {
 }
 
 func reasonText(reason tfjson.ActionReason) string {
-	switch reason { //nolint:exhaustive // The rest are unfamiliar as reasons to replace.
+	switch reason {
 	case "", tfjson.ActionReasonReplaceBecauseCannotUpdate:
 		return ""
 	case tfjson.ActionReasonReplaceBecauseTainted:
@@ -101,7 +101,7 @@ func describeTrigger(t report.Trigger) string {
 // inferTriggers names the candidates on a plan that records no trigger: the
 // attributes that differ, unless the provider computes them.
 func (c *comparison) inferTriggers(before, after *plan.Value, edits []edit) []trigger {
-	var found, tags []trigger
+	var found, weak []trigger
 	for _, e := range edits {
 		if e.verdict != edited {
 			continue
@@ -110,18 +110,18 @@ func (c *comparison) inferTriggers(before, after *plan.Value, edits []edit) []tr
 		isConfigured := c.change.Block == nil || c.change.Block.Arguments[e.name] != nil
 		switch {
 		case candidate.Unknown && !isConfigured:
-		case isTags(e.name):
-			tags = append(tags, candidate)
+		case isTags(e.name), isEmpty(e.old) && c.isPerhapsComputed(e):
+			weak = append(weak, candidate)
 		default:
 			found = append(found, candidate)
 		}
 	}
-	// Tags seldom force anything, so they are named only if nothing else differs.
+	// Tags seldom force anything, and what was unset probably still is.
 	switch {
 	case len(found) > 0:
 		return found
-	case len(tags) > 0:
-		return tags
+	case len(weak) > 0:
+		return weak
 	}
 	return []trigger{{Trigger: report.Trigger{Inferred: true, Text: "nothing configured differs, so probably tainted (inferred)"}}}
 }

@@ -1,7 +1,6 @@
 package diff
 
 import (
-	"cmp"
 	"slices"
 
 	"planreview/analysis/internal/plan"
@@ -83,7 +82,7 @@ func (w *writer) becomesUnknown(name label, old *plan.Value) {
 		w.head(changedSign, name, append(from, unknown...)...)
 		return
 	}
-	w.head(changedSign, name, append([]report.Span{span("(old value)", report.Old)}, unknown...)...)
+	w.head(changedSign, name, append([]report.Span{span(outline(old), report.Old)}, unknown...)...)
 	w.indented(func() {
 		first := len(w.lines)
 		w.whole(kept(), label{}, old)
@@ -94,9 +93,24 @@ func (w *writer) becomesUnknown(name label, old *plan.Value) {
 	})
 }
 
+func outline(v *plan.Value) string {
+	switch v.Kind {
+	case plan.List:
+		return "[…]"
+	case plan.Object:
+		return "{…}"
+	default:
+		return `"…"`
+	}
+}
+
 // whole writes a value that is all added, all removed or all kept.
 func (w *writer) whole(of side, name label, v *plan.Value) {
 	if spans, fits := w.inline(v, of.role); fits {
+		w.head(of.sign, name, spans...)
+		return
+	}
+	if spans, fits := w.inlineElement(v, of.role); fits && name.name == "" && len(w.path) > 0 {
 		w.head(of.sign, name, spans...)
 		return
 	}
@@ -143,50 +157,4 @@ func (w *writer) block(of side, name label, old, planned *plan.Value) {
 	w.indented(func() { w.members(of, old.At(first), planned.At(first)) })
 	w.line(" ", punctuation("}"))
 	w.leave()
-}
-
-// longestInlineList is how wide a list of scalars may be to stay on one line.
-const longestInlineList = 60
-
-// inline writes a value on one line, if it fits on one.
-func (w *writer) inline(v *plan.Value, role report.Role) (spans []report.Span, fits bool) {
-	switch {
-	case v.Kind == plan.Null:
-		return []report.Span{span("null", role)}, true
-	case v.Kind == plan.Unknown:
-		return []report.Span{span(secret.NotYetKnown, report.NotYetKnown)}, true
-	case w.isCovered(v):
-		return []report.Span{span(secret.Cover, report.Masked)}, true
-	case v.Kind == plan.String:
-		if w.read(v.Text).isDocument() {
-			return nil, false
-		}
-		return quoted(w.pieces(v.Text), role), true
-	case v.Kind == plan.Object:
-		return []report.Span{span("{}", role)}, v.Len() == 0
-	case v.Kind == plan.List:
-		return w.inlineList(v, role)
-	}
-	return []report.Span{span(w.plan.Secrets.Text(v.Text), role)}, true
-}
-
-func (w *writer) inlineList(v *plan.Value, role report.Role) (spans []report.Span, fits bool) {
-	spans = []report.Span{span("[", role)}
-	width := 0
-	for i := range v.Items {
-		element := &v.Items[i]
-		width += len(cmp.Or(element.Text, secret.NotYetKnown)) + len(`"", `)
-		if element.Len() > 0 || width > longestInlineList && v.Len() > 1 {
-			return nil, false
-		}
-		inner, fits := w.inline(element, role)
-		if !fits {
-			return nil, false
-		}
-		if i > 0 {
-			spans = append(spans, punctuation(", "))
-		}
-		spans = append(spans, inner...)
-	}
-	return append(spans, span("]", role)), true
 }

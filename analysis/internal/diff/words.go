@@ -69,7 +69,11 @@ func markChangedSecrets(old, planned []piece) {
 // markChangedWords cuts two lines into the runs of words that they share, and
 // those that they do not.
 func markChangedWords(old, planned []piece) (markedOld, markedNew []piece) {
-	a, b := words(old), words(planned)
+	next := wordLength
+	if length(old)+length(planned) > longestByWord {
+		next = phraseLength
+	}
+	a, b := split(old, next), split(planned, next)
 	for _, p := range align(a, b) {
 		if p.planned == none {
 			a[p.old].isChanged = true
@@ -80,7 +84,19 @@ func markChangedWords(old, planned []piece) (markedOld, markedNew []piece) {
 	return joinRuns(a), joinRuns(b)
 }
 
-func words(pieces []piece) []piece {
+// longestByWord is how much text is compared word by word. More is compared in
+// phrases, which takes a fraction of the memory.
+const longestByWord = 100_000
+
+func length(pieces []piece) int {
+	n := 0
+	for _, p := range pieces {
+		n += len(p.text)
+	}
+	return n
+}
+
+func split(pieces []piece, next func(string) int) []piece {
 	var all []piece
 	for _, p := range pieces {
 		if p.isSecret {
@@ -88,16 +104,36 @@ func words(pieces []piece) []piece {
 			continue
 		}
 		for text := p.text; text != ""; {
-			n := strings.IndexFunc(text, endsWord)
-			if n < 0 {
-				n = len(text)
-			} else if n == 0 {
-				_, n = utf8.DecodeRuneInString(text)
-			}
+			n := next(text)
 			all, text = append(all, piece{text: text[:n]}), text[n:]
 		}
 	}
 	return all
+}
+
+func wordLength(text string) int {
+	n := strings.IndexFunc(text, endsWord)
+	if n < 0 {
+		return len(text)
+	}
+	if n == 0 {
+		_, n = utf8.DecodeRuneInString(text)
+	}
+	return n
+}
+
+// phraseLength ends a phrase at words that their own hash picks, so that an edit
+// does not move the ends of the phrases after it.
+func phraseLength(text string) int {
+	const leastLength, oneIn = 32, 8
+	n := 0
+	for n < len(text) {
+		word := text[n : n+wordLength(text[n:])]
+		if n += len(word); n >= leastLength && len(word) > 1 && emptyHash.text(word)>>32%oneIn == 0 {
+			break
+		}
+	}
+	return n
 }
 
 // endsWord keeps versions and addresses, such as 3.6.0, in one word.

@@ -60,22 +60,11 @@ func write(p *prepared.Plan, c *prepared.Change, unfolded bool) []report.Line {
 	return w.lines
 }
 
-// preamble says what happens to the object that its values do not show.
+// preamble says what only the entry knows. A move, an import and a trigger
+// without a path are fields of the change, and stand above its diff.
 func (w *writer) preamble() {
-	shown, entry := w.change.Shown, w.change.Entry
-	say := func(isSo bool, role report.Role, text string) {
-		if isSo {
-			w.line(" ", span("# "+text, role))
-		}
-	}
-	say(shown.MovedFrom != "", report.Remark, "moved from "+shown.MovedFrom)
-	say(shown.Import != "", report.Remark, "imported from "+shown.Import)
-	say(shown.Action == report.Forget, report.Remark, "leaves the state; the object itself stays as it is")
-	say(entry.InvokedBy != "", report.Remark, strings.TrimSpace("invoked by "+entry.InvokedBy+" "+shown.Reason))
-	say(shown.Deferred != "", report.Caution, "left for a later plan: "+shown.Deferred)
-	say(shown.Action.Symbol() == "?", report.Caution, "unfamiliar action: "+string(shown.Action))
-	for _, found := range shown.Triggers {
-		say(found.Path == "", report.Danger, found.Text)
+	if invoker := w.change.Entry.InvokedBy; invoker != "" {
+		w.line(" ", span(strings.TrimSpace("# invoked by "+invoker+" "+w.change.Shown.Reason), report.Remark))
 	}
 }
 

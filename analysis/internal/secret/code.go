@@ -1,6 +1,8 @@
 package secret
 
 import (
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -55,8 +57,8 @@ func (m *Masker) secretExpressions(span *plan.Span) []Range {
 func sensitiveCalls(tokens hclsyntax.Tokens) []Range {
 	var regions []Range
 	for i := 1; i < len(tokens); i++ {
-		if tokens[i].Type == hclsyntax.TokenOParen && string(tokens[i-1].Bytes) == "sensitive" {
-			regions = append(regions, expressionAt(tokens[i:]))
+		if tokens[i-1].Type == hclsyntax.TokenOParen && i > 1 && string(tokens[i-2].Bytes) == "sensitive" {
+			regions = append(regions, callArguments(tokens[i-1:]))
 		}
 	}
 	return regions
@@ -104,8 +106,18 @@ func expressionAt(tokens hclsyntax.Tokens) Range {
 	return Range{tokens[0].Range.Start.Byte, last.Range.Start.Byte}
 }
 
+// callArguments returns the extent of the parentheses that tokens start with.
+func callArguments(tokens hclsyntax.Tokens) Range {
+	depth := 0
+	end := slices.IndexFunc(tokens, func(token hclsyntax.Token) bool {
+		depth += nesting(token.Type)
+		return depth == 0 || token.Type == hclsyntax.TokenEOF
+	})
+	return Range{tokens[0].Range.Start.Byte, tokens[max(end, 0)].Range.End.Byte}
+}
+
 func nesting(token hclsyntax.TokenType) int {
-	switch token { //nolint:exhaustive // No other token nests.
+	switch token {
 	case hclsyntax.TokenOParen, hclsyntax.TokenOBrack, hclsyntax.TokenOBrace, hclsyntax.TokenOQuote,
 		hclsyntax.TokenOHeredoc, hclsyntax.TokenTemplateInterp, hclsyntax.TokenTemplateControl:
 		return 1
@@ -145,15 +157,13 @@ func isIndex(preceding hclsyntax.Tokens) bool {
 		preceding[n-2].Type == hclsyntax.TokenIdent && preceding[n-3].Type == hclsyntax.TokenDot
 }
 
-// sensitiveLiterals returns the literals that span passes to sensitive().
+// sensitiveLiterals returns the whole strings that span passes to sensitive().
+// A piece of a template, or a path given to file(), is no secret by itself.
 func sensitiveLiterals(span *plan.Span) []string {
 	if span == nil || !strings.Contains(span.Text, "sensitive(") {
 		return nil
 	}
-	tokens := lex(span.Text)
-	var literals []string
-	for _, r := range literalsIn(tokens, merge(sensitiveCalls(tokens))) {
-		literals = append(literals, span.Text[r.Start:r.End])
-	}
-	return literals
+	return matchedTexts(span.Text, sensitiveString)
 }
+
+var sensitiveString = regexp.MustCompile(`\bsensitive\(\s*"([^"$\\]+)"\s*\)`)

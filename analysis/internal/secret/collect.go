@@ -1,8 +1,9 @@
 package secret
 
 import (
-	"iter"
+	"runtime"
 	"slices"
+	"sync"
 
 	"planreview/analysis/internal/plan"
 )
@@ -16,46 +17,80 @@ func Collect(p *plan.Plan) *Masker {
 			plan: p, names: names{broad: !p.RecordsMarks()},
 			suspects: map[*plan.Change]bool{}, marked: map[string]*plan.Change{}, spans: map[string][]*plan.Span{},
 		},
-		found: newSpellings(), secretExprs: map[*plan.Expr]bool{},
+		found:       &spellings{known: map[string]bool{}},
+		secretExprs: map[*plan.Expr]bool{}, markedStrings: map[*plan.Change]int{},
 	}
 	for _, entry := range p.Resources {
 		if entry.Deposed == "" && entry.HasMarks() {
 			c.marked[entry.Address.Text] = entry
 		}
 	}
-	for entry := range c.entries() {
-		c.readEntry(entry)
-	}
+	c.eachEntry(c.readEntry)
 	c.readState()
 	c.readConfiguration()
-	c.index = newIndex(slices.Clone(c.found.patterns))
-	c.readCopies()
+	c.reindex()
+	if len(c.index.patterns) > 0 {
+		c.eachEntry(c.readCopies)
+		c.reindex()
+	}
+	if len(c.found.summed) > 0 {
+		c.index.sums = checksumsOf(c.found.summed)
+	}
 	return c.Masker
 }
 
 // collector holds what is only needed while a masker is being made.
 type collector struct {
 	*Masker
+	// lock guards all that entries are read into.
+	lock        sync.Mutex
 	found       *spellings
 	secretExprs map[*plan.Expr]bool
+	// markedStrings counts the long secrets that are marked in each new value.
+	markedStrings map[*plan.Change]int
 }
 
-func (m *Masker) entries() iter.Seq[*plan.Change] {
-	return slices.Values(slices.Concat(m.plan.Resources, m.plan.Invocations, m.plan.Outputs, m.plan.Drift))
+// reindex moves the patterns found since the last time into the index.
+func (c *collector) reindex() {
+	if len(c.found.patterns) > 0 {
+		c.index, c.found.patterns = newIndex(append(c.found.patterns, c.index.patterns...)), nil
+	}
+}
+
+// eachEntry reads all entries, on all processors.
+func (c *collector) eachEntry(read func(*plan.Change)) {
+	const leastShare = 256
+	entries := slices.Concat(c.plan.Resources, c.plan.Invocations, c.plan.Outputs, c.plan.Drift)
+	var readers sync.WaitGroup
+	for share := range slices.Chunk(entries, max(leastShare, len(entries)/runtime.GOMAXPROCS(0)+1)) {
+		readers.Go(func() {
+			for _, entry := range share {
+				read(entry)
+			}
+		})
+	}
+	readers.Wait()
 }
 
 func (c *collector) readEntry(entry *plan.Change) {
 	old, planned := entry.Spelling()
 	isNamed := c.mayBeNamed(entry.Type, planned) || old != planned && c.mayBeNamed(entry.Type, old)
-	if !isNamed && !entry.HasMarks() && c.marked[entry.Address.Text] == nil && !c.isSensitiveOutput(entry) {
+	if !isNamed && c.marked[entry.Address.Text] == nil && !entry.HasMarks() && !c.isSensitiveOutput(entry) {
 		return
 	}
+	before, after := c.markedValues(entry)
+	c.lock.Lock()
+	defer c.lock.Unlock()
 	c.suspects[entry] = true
-	before, after := c.Values(entry)
 	c.readValue(before, isNamed)
 	c.readValue(after, isNamed)
+	for leaf := range after.Scalars() {
+		if leaf.Sensitive && len(leaf.Text) >= shortest {
+			c.markedStrings[entry]++
+		}
+	}
 	if block := c.plan.Block(entry.Address); block != nil {
-		c.markArguments(block.Module, block.Arguments, after)
+		c.markArguments(block.Module, block.Arguments, after, false)
 	}
 }
 
@@ -67,7 +102,7 @@ func (c *collector) readValue(v *plan.Value, isNamed bool) {
 	c.found.addSensitive(v)
 	if isNamed {
 		for leaf := range v.Scalars() {
-			c.found.addEmbedded(leaf)
+			c.found.addEmbedded(leaf, c.names)
 		}
 	}
 }

@@ -1,23 +1,18 @@
 package secret
 
-import (
-	"slices"
-
-	"planreview/analysis/internal/plan"
-)
+import "planreview/analysis/internal/plan"
 
 func (c *collector) readConfiguration() {
 	for name, value := range c.plan.Variables {
-		c.readVariable("var."+name, value, c.isSecretVariable(c.plan.Root, name, value))
+		c.readVariable(value, c.isSecretVariable(c.plan.Root, name, value))
 	}
 	for module := range c.plan.Root.All() {
 		c.readModule(module)
 	}
-	for key, provider := range c.plan.Providers {
+	for _, provider := range c.plan.Providers {
 		// Nothing marks a provider's arguments, however new the plan.
-		c.readArguments("provider."+key, c.plan.Module(provider.Module), provider.Arguments, names{broad: true})
+		c.readArguments(c.plan.Module(provider.Module), provider.Arguments, names{broad: true})
 	}
-	slices.Sort(c.settings)
 }
 
 func (c *collector) isSecretVariable(module *plan.Module, name string, value *plan.Value) bool {
@@ -25,31 +20,31 @@ func (c *collector) isSecretVariable(module *plan.Module, name string, value *pl
 	return declared != nil && declared.Sensitive || couldBeSecret(value) && c.names.isSecret(name)
 }
 
-func (c *collector) readVariable(place string, value *plan.Value, isSecret bool) {
+func (c *collector) readVariable(value *plan.Value, isSecret bool) {
 	if isSecret {
 		value.MarkSensitive()
 	}
 	c.names.mark(value)
-	c.readSetting(place, value)
+	c.readSetting(value)
 }
 
-func (c *collector) readSetting(place string, value *plan.Value) {
+func (c *collector) readSetting(value *plan.Value) {
 	if value.HasSensitive() {
 		c.found.addSensitive(value)
-		c.settings = append(c.settings, place+"="+exact(value))
+		c.hasSettings = true
 	}
 }
 
 func (c *collector) readModule(module *plan.Module) {
 	for name, variable := range module.Variables {
 		if variable.Default != nil {
-			c.readVariable(module.Qualify("default."+name), variable.Default, c.isSecretVariable(module, name, variable.Default))
+			c.readVariable(variable.Default, c.isSecretVariable(module, name, variable.Default))
 		}
 	}
-	for name, output := range module.Outputs {
+	for _, output := range module.Outputs {
 		if output.Sensitive {
 			c.markExpr(module, output.Value)
-			c.readExpr(module.Qualify("output."+name), module, output.Value, c.names)
+			c.readExpr(module, output.Value, c.names)
 		}
 	}
 	for _, call := range module.Calls {
@@ -61,18 +56,18 @@ func (c *collector) readModule(module *plan.Module) {
 				c.markExpr(module, argument)
 			}
 		}
-		c.readArguments(call.Module.Path, module, call.Arguments, c.names)
+		c.readArguments(module, call.Arguments, c.names)
 	}
 	for _, block := range module.Blocks {
-		c.readArguments(block.Address, module, block.Arguments, c.names)
+		c.readArguments(module, block.Arguments, c.names)
 		for _, provisioner := range block.Provisioners {
-			c.readArguments(block.Address+".provisioner", module, provisioner.Arguments, c.names)
+			c.readArguments(module, provisioner.Arguments, c.names)
 		}
 	}
-	c.readArguments(module.Qualify("local"), module, module.Locals, c.names)
+	c.readArguments(module, module.Locals, c.names)
 }
 
-func (c *collector) readArguments(place string, module *plan.Module, arguments map[string]*plan.Expr, by names) {
+func (c *collector) readArguments(module *plan.Module, arguments map[string]*plan.Expr, by names) {
 	for name, expr := range arguments {
 		if expr == nil {
 			continue
@@ -80,54 +75,52 @@ func (c *collector) readArguments(place string, module *plan.Module, arguments m
 		if by.isSecret(name) && expr.Fields == nil && expr.Items == nil && (expr.Constant == nil || couldBeSecret(expr.Constant)) {
 			c.markExpr(module, expr)
 		}
-		if expr.Constant.Len() > 0 || expr.Constant.HasSensitive() || expr.Fields != nil || expr.Items != nil {
-			c.readExpr(place+"."+name, module, expr, by)
-		}
+		c.readExpr(module, expr, by)
 		for _, literal := range sensitiveLiterals(expr.Span) {
 			c.found.add(literal)
 		}
 	}
 }
 
-func (c *collector) readExpr(place string, module *plan.Module, expr *plan.Expr, by names) {
+func (c *collector) readExpr(module *plan.Module, expr *plan.Expr, by names) {
 	if expr == nil {
 		return
 	}
 	by.mark(expr.Constant)
-	c.readSetting(place, expr.Constant)
-	c.readArguments(place, module, expr.Fields, by)
+	c.readSetting(expr.Constant)
+	c.readArguments(module, expr.Fields, by)
 	for _, item := range expr.Items {
-		c.readExpr(place, module, item, by)
+		c.readExpr(module, item, by)
 	}
 }
 
 // markArguments marks the expressions that set the sensitive members of planned.
-func (c *collector) markArguments(module *plan.Module, arguments map[string]*plan.Expr, planned *plan.Value) {
+// Where inList is set, they may belong to another element than planned.
+func (c *collector) markArguments(module *plan.Module, arguments map[string]*plan.Expr, planned *plan.Value, inList bool) {
 	for member := range planned.All() {
-		if member.HasSensitive() {
-			c.markPart(module, arguments[member.Key], member)
-		}
+		c.markPart(module, arguments[member.Key], member, inList)
 	}
 }
 
-func (c *collector) markPart(module *plan.Module, expr *plan.Expr, planned *plan.Value) {
+func (c *collector) markPart(module *plan.Module, expr *plan.Expr, planned *plan.Value, inList bool) {
 	switch {
-	case expr == nil:
+	case expr == nil || !planned.HasSensitive():
+	case inList && expr.Constant != nil && expr.Constant.Text != planned.Text:
 	case planned.Sensitive:
 		c.markExpr(module, expr)
-	case planned.Kind == plan.List:
-		// A set's order is not the configuration's, so any block may be the one.
-		// Blocks have the same members, so the first marked element speaks for all.
-		at := slices.IndexFunc(planned.Items, func(element plan.Value) bool { return element.HasSensitive() })
-		for _, item := range expr.Items {
-			c.markPart(module, item, &planned.Items[at])
-		}
-		c.markArguments(module, expr.Fields, &planned.Items[at])
-	default:
-		c.markArguments(module, expr.Fields, planned)
-	}
-	if expr != nil {
+	case expr.Constant != nil:
 		copyMarks(planned, expr.Constant)
+	case planned.Kind == plan.List:
+		// A set's order is not the configuration's, so any block nearby may be the one.
+		const nearby = 32
+		for i := range planned.Items {
+			for _, item := range expr.Items[min(len(expr.Items), max(0, i-nearby)):min(len(expr.Items), i+nearby)] {
+				c.markPart(module, item, &planned.Items[i], true)
+			}
+			c.markArguments(module, expr.Fields, &planned.Items[i], true)
+		}
+	default:
+		c.markArguments(module, expr.Fields, planned, inList)
 	}
 }
 

@@ -6,33 +6,26 @@ import (
 	"planreview/analysis/internal/plan"
 )
 
-// readCopies looks at the unmarked strings that hold a known secret. Their
-// checksums are secrets too. So is what stood in the secret's place before it
-// was rotated, which the plan may mark nowhere.
-func (c *collector) readCopies() {
-	known := len(c.found.patterns)
-	if known == 0 {
+// readCopies looks at an entry's unmarked strings that hold a known secret.
+// Their checksums are secrets too. So is what stood in the secret's place before
+// it was rotated, which the plan may mark nowhere.
+func (c *collector) readCopies(entry *plan.Change) {
+	old, planned := entry.Spelling()
+	if len(planned) <= len("null") {
+		planned = old
+	}
+	if !entry.Matters() || len(c.index.findPlain(planned)) <= c.markedStrings[entry] {
 		return
 	}
-	for entry := range c.entries() {
-		old, planned := entry.Spelling()
-		if entry.Matters() && (c.index.findPlain(planned) != nil || len(planned) <= len("null") && c.index.findPlain(old) != nil) {
-			c.readCopiesIn(entry)
-		}
-	}
-	if len(c.found.patterns) > known {
-		c.index = newIndex(c.found.patterns)
-	}
-}
-
-func (c *collector) readCopiesIn(entry *plan.Change) {
+	before, after := c.markedValues(entry)
+	c.lock.Lock()
+	defer c.lock.Unlock()
 	c.suspects[entry] = true
-	before, after := c.Values(entry)
 	c.found.addSensitive(before)
 	for _, v := range []*plan.Value{before, after} {
 		for leaf := range v.Scalars() {
 			if !leaf.Sensitive && c.Find(leaf.Text) != nil {
-				c.found.addChecksums(leaf.Text)
+				c.found.summed = append(c.found.summed, leaf.Text)
 			}
 		}
 	}
@@ -67,9 +60,11 @@ func (c *collector) readPredecessors(old, planned string) {
 		if strings.Contains(old, lead+planned[r.Start:r.End]) {
 			continue
 		}
-		if rest, ok := afterLead(old, lead, r.Start == 0); ok {
-			c.found.add(upTo(rest, planned[r.End:]))
-			c.found.addChecksums(whole)
+		rest, ok := afterLead(old, lead, r.Start == 0)
+		// What is still there was not rotated: the secret is new beside it.
+		if predecessor := upTo(rest, planned[r.End:]); ok && !strings.Contains(planned, predecessor) {
+			c.found.add(predecessor)
+			c.found.summed = append(c.found.summed, whole)
 		}
 	}
 }

@@ -34,8 +34,11 @@ type index struct {
 	patterns []pattern
 	filter   []uint64
 	shift    int
+	// sums is nil until all secrets are known, and where there are none.
+	sums checksums
 }
 
+// newIndex reorders patterns, and keeps them.
 func newIndex(patterns []pattern) index {
 	if len(patterns) == 0 {
 		return index{}
@@ -68,8 +71,11 @@ func (x *index) slot(text string) uint64 {
 
 // find returns the ranges that hold a pattern, also under layers of encoding.
 func (x *index) find(text string, layers int) []Range {
-	if len(text) < shortest || len(x.patterns) == 0 {
+	if len(text) < shortest || len(x.patterns) == 0 && x.sums == nil {
 		return nil
+	}
+	if x.sums != nil && x.sums.hasBase64(text) {
+		return []Range{{0, len(text)}}
 	}
 	found := x.findPlain(text)
 	if layers == 0 || len(text) < shortestBlob {
@@ -77,8 +83,11 @@ func (x *index) find(text string, layers int) []Range {
 	}
 	plain := len(found)
 	for blob := range blobs(text) {
-		if x.hidesIn(text[blob.Start:blob.End], layers) {
+		run := text[blob.Start:blob.End]
+		if x.hidesIn(run, layers) || x.sums != nil && x.sums.hasBase64(run) {
 			found = append(found, blob)
+		} else if x.sums != nil {
+			found = x.sums.appendHex(found, text, blob)
 		}
 	}
 	if len(found) > plain {
@@ -90,12 +99,18 @@ func (x *index) find(text string, layers int) []Range {
 // hidesIn reports whether a run of base64 holds a secret that no pattern shows:
 // one that is compressed, encoded twice, or cut by a line break.
 func (x *index) hidesIn(blob string, layers int) bool {
-	joined := strings.Join(strings.Fields(blob), "")
+	joined := blob
+	if strings.Contains(blob, "\n") {
+		joined = strings.Join(strings.Fields(blob), "")
+	}
 	if text, ok := plan.DecodeBase64Gzip(joined); ok {
 		return x.find(text, layers-1) != nil
 	}
 	if len(joined) < len(blob) && x.findPlain(joined) != nil {
 		return true
+	}
+	if len(joined)%4 != 0 {
+		return false
 	}
 	text, ok := plan.DecodeBase64(joined)
 	return ok && len(x.find(text, layers-1)) > len(x.findPlain(blob))

@@ -25,8 +25,9 @@ func Mirrored(name string) string {
 	return ""
 }
 
-// mark adds to an entry's values the marks that the plan leaves out.
-func (m *Masker) mark(c *plan.Change, before, after *plan.Value) {
+// markedValues parses an entry's values, and adds the marks that the plan leaves out.
+func (m *Masker) markedValues(c *plan.Change) (before, after *plan.Value) {
+	before, after = c.Before(), c.After()
 	// Drift and deposed objects may lack the marks that the live object has.
 	if live := m.marked[c.Address.Text]; live != nil && live != c {
 		copyMarks(live.Before(), before)
@@ -42,12 +43,13 @@ func (m *Masker) mark(c *plan.Change, before, after *plan.Value) {
 		if old.Sensitive != planned.Sensitive {
 			markUnlessNull(old)
 			markUnlessNull(planned)
-		} else if old.Kind == plan.String && m.IsWhole(planned.Text) {
+		} else if old.Kind == plan.String && !old.Sensitive && old.Text != planned.Text && m.IsWhole(planned.Text) {
 			old.Sensitive = true
 		}
 	}
 	markMirrors(before)
 	markMirrors(after)
+	return before, after
 }
 
 func markUnlessNull(v *plan.Value) {
@@ -108,39 +110,34 @@ func visitCounterparts(a, b *plan.Value, yield func(a, b *plan.Value) bool) bool
 	if !yield(a, b) {
 		return false
 	}
-	pairs := plan.Members(a, b)
-	if a.Kind == plan.List && b.Kind == plan.List {
-		pairs = elements(a, b)
+	if a.Kind != b.Kind || b.Len() == 0 {
+		return true
 	}
-	for x, y := range pairs {
-		if !visitCounterparts(x, y, yield) {
+	var named map[string]*plan.Value
+	if a.Kind == plan.List && a.Len()+b.Len() > 2 {
+		named = byName(b)
+	}
+	for i := range a.Items {
+		item := &a.Items[i]
+		partner := b.Get(item.Key)
+		if named != nil && elementName(item) != "" {
+			partner = named[elementName(item)]
+		} else if a.Kind == plan.List && a.Len() == b.Len() {
+			partner = &b.Items[i]
+		}
+		if !visitCounterparts(item, partner, yield) {
 			return false
 		}
 	}
 	return true
 }
 
-func elements(a, b *plan.Value) iter.Seq2[*plan.Value, *plan.Value] {
-	return func(yield func(a, b *plan.Value) bool) {
-		var named map[string]*plan.Value
-		if a.Len() > 1 || b.Len() > 1 {
-			named = make(map[string]*plan.Value)
-			for element := range b.All() {
-				named[elementName(element)] = element
-			}
-		}
-		for i := range a.Items {
-			var partner *plan.Value
-			if name := elementName(&a.Items[i]); name != "" && named != nil {
-				partner = named[name]
-			} else if a.Len() == b.Len() {
-				partner = &b.Items[i]
-			}
-			if !yield(&a.Items[i], partner) {
-				return
-			}
-		}
+func byName(list *plan.Value) map[string]*plan.Value {
+	named := map[string]*plan.Value{}
+	for element := range list.All() {
+		named[elementName(element)] = element
 	}
+	return named
 }
 
 func elementName(v *plan.Value) string { return v.Get("name").Scalar() + v.Get("key").Scalar() }

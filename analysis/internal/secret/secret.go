@@ -24,8 +24,8 @@ type Masker struct {
 	suspects map[*plan.Change]bool
 	// marked holds the live resources that have marks, by address.
 	marked map[string]*plan.Change
-	// settings holds the secrets of variables and the configuration, with their places.
-	settings []string
+	// hasSettings is set where a variable or the configuration holds a secret.
+	hasSettings bool
 	// spans holds the source's expressions that set a secret, by file.
 	spans map[string][]*plan.Span
 }
@@ -33,15 +33,17 @@ type Masker struct {
 // Range is the bytes of a text from Start up to End.
 type Range struct{ Start, End int }
 
+// Any reports whether the plan may have a secret at all.
+func (m *Masker) Any() bool { return m.hasSettings || m.index.sums != nil || len(m.suspects) > 0 }
+
 // Values parses an entry's real values, with Sensitive also set on what must be
 // covered whole although the plan does not mark it: the other side of a marked
 // value, a provider's mirror of one, and an attribute with a well-known name.
 func (m *Masker) Values(c *plan.Change) (before, after *plan.Value) {
-	before, after = c.Before(), c.After()
 	if m.suspects[c] {
-		m.mark(c, before, after)
+		return m.markedValues(c)
 	}
-	return before, after
+	return c.Before(), c.After()
 }
 
 // Find returns the parts of text that hold a secret, in order and apart.

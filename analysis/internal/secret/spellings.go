@@ -1,14 +1,7 @@
 package secret
 
 import (
-	"crypto/md5"  //nolint:gosec // Providers use it, so their checksums must be recognised.
-	"crypto/sha1" //nolint:gosec // As md5.
-	"crypto/sha256"
-	"crypto/sha512"
 	"encoding/base64"
-	"encoding/binary"
-	"encoding/hex"
-	"hash/crc32"
 	"net/url"
 	"strings"
 	"unicode/utf8"
@@ -20,12 +13,10 @@ import (
 
 // spellings gathers every way in which the secrets may be written.
 type spellings struct {
-	patterns      []pattern
-	known, summed map[string]bool
-}
-
-func newSpellings() *spellings {
-	return &spellings{known: map[string]bool{}, summed: map[string]bool{}}
+	patterns []pattern
+	known    map[string]bool
+	// summed holds the texts whose checksums are secret.
+	summed []string
 }
 
 // addSensitive adds every marked leaf of v.
@@ -43,7 +34,7 @@ func (s *spellings) add(secret string) {
 		return
 	}
 	s.known[secret] = true
-	s.addChecksums(secret)
+	s.summed = append(s.summed, secret)
 	s.addEscaped(secret)
 	for line := range strings.Lines(secret) {
 		if line = strings.TrimSpace(line); line != secret {
@@ -58,14 +49,14 @@ func (s *spellings) add(secret string) {
 	} else if text, ok := plan.DecodeBase64Gzip(secret); ok {
 		s.add(text)
 	}
-	s.addEmbedded(&plan.Value{Kind: plan.String, Text: secret})
+	s.addEmbedded(&plan.Value{Kind: plan.String, Text: secret}, names{broad: true})
 }
 
 // addEmbedded adds the members with well-known names of JSON in a string. Its
 // other leaves are ordinary words, such as a region, far more often than not.
-func (s *spellings) addEmbedded(v *plan.Value) {
-	if document := v.EmbeddedJSON(); document != nil {
-		names{broad: v.Key == ""}.mark(document)
+func (s *spellings) addEmbedded(v *plan.Value, by names) {
+	if document := v.EmbeddedJSON(); document != nil && !v.Sensitive {
+		by.mark(document)
 		s.addSensitive(document)
 	}
 }
@@ -129,22 +120,4 @@ func (s *spellings) addPieces(text string, inBase64 bool) {
 		s.patterns = append(s.patterns, pattern{text[at : at+longestPattern], inBase64})
 	}
 	s.patterns = append(s.patterns, pattern{text[max(0, len(text)-longestPattern):], inBase64})
-}
-
-// addChecksums adds the checksums that providers keep of a value. One of a
-// weak secret gives the secret away.
-func (s *spellings) addChecksums(text string) {
-	if s.summed[text] {
-		return
-	}
-	s.summed[text] = true
-	data := []byte(text)
-	sumMD5, sumSHA1 := md5.Sum(data), sha1.Sum(data) //nolint:gosec // See the imports.
-	sumSHA256, sumSHA512 := sha256.Sum256(data), sha512.Sum512(data)
-	for _, sum := range [][]byte{sumMD5[:], sumSHA1[:], sumSHA256[:], sumSHA512[:]} {
-		s.addPieces(hex.EncodeToString(sum), false)
-		s.addPieces(base64.StdEncoding.EncodeToString(sum), false)
-	}
-	crc := binary.BigEndian.AppendUint32(nil, crc32.Checksum(data, crc32.MakeTable(crc32.Castagnoli)))
-	s.addPieces(base64.StdEncoding.EncodeToString(crc), false)
 }
