@@ -100,21 +100,3 @@ func describeGains(c *rule.Change, attribute string, gains policy.Gains) *report
 }
 
 const needed = "Check that each of these is meant, and no wider than it has to be."
-
-// hiddenGain finds a permission behind "(known after apply)".
-func hiddenGain(c *rule.Change) *report.Finding {
-	for _, edit := range c.Shown.HiddenEdits {
-		grants := strings.HasSuffix(edit.Argument, "actions") || strings.HasSuffix(edit.Argument, "identifiers") || strings.HasSuffix(edit.Argument, "principals")
-		if len(edit.Added) == 0 || !grants || strings.Contains(edit.Argument, "not_") {
-			continue
-		}
-		return &report.Finding{
-			Severity: report.Medium, Confidence: report.Likely, Attribute: edit.Attribute, Upstream: edit.Read,
-			Title:    "Policy gains a permission unseen",
-			Message:  "Behind (known after apply), " + edit.Attribute + " gains " + rule.List(edit.Added) + ".",
-			Evidence: []string{edit.Text},
-			Remedy:   needed, Source: c.Snippet(edit.Attribute),
-		}
-	}
-	return nil
-}

@@ -13,8 +13,8 @@ import (
 // Protection is a setting that makes a delete fail.
 type Protection struct {
 	Path string
-	// Documented is set for the providers whose documentation was checked.
-	// Elsewhere the setting is recognized by its name alone.
+	// Documented is set where the provider's documentation was checked, and all
+	// its versions agree. Elsewhere the setting is recognized by its name alone.
 	Documented bool
 }
 
@@ -55,7 +55,7 @@ func ActiveProtection(resourceType string, object *plan.Value) (Protection, bool
 	for _, protection := range protections {
 		if value := object.Lookup(protection.path); value.IsTrue() || protection.on != "" && value.Scalar() == protection.on {
 			provider, _, _ := strings.Cut(resourceType, "_")
-			return Protection{protection.path, provider == "aws" || provider == "google"}, true
+			return Protection{protection.path, !liftable && (provider == "aws" || provider == "google")}, true
 		}
 	}
 	return Protection{}, false

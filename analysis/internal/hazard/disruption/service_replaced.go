@@ -90,7 +90,7 @@ func serviceReplaced(c *rule.Change) *report.Finding {
 		finding.Evidence = append(finding.Evidence, "The old one goes first, so there is none until the new one is ready.")
 	}
 	if c.Entry.BeforeMentions("disable_api_termination") && c.Before().Get("disable_api_termination").IsTrue() {
-		finding.Evidence = append(finding.Evidence, "disable_api_termination is true, but most versions of the provider turn it off and go ahead.")
+		finding.Evidence = append(finding.Evidence, "disable_api_termination is true, but the provider may turn it off and go ahead.")
 	}
 	for _, trigger := range c.Shown.Triggers {
 		if strings.Contains(trigger.Path, creationOnly) {

@@ -37,6 +37,8 @@ func collapsedSet(c *rule.Change) *report.Finding {
 	if !planned.Is(plan.List) || planned.Len()-len(known) != 1 {
 		return nil
 	}
+	// On an update, the provider leaves an empty entry where the old ones were.
+	known = slices.DeleteFunc(known, (*plan.Value).IsZero)
 	finding := &report.Finding{
 		Severity: report.High, Confidence: report.Possible, Attribute: set.attribute,
 		Title: "Unknown tags merged into one",
@@ -53,7 +55,7 @@ func collapsedSet(c *rule.Change) *report.Finding {
 		finding.Message = fmt.Sprintf("%s has %s and 1 unknown that hides %d.",
 			set.attribute, rule.Count(len(known), "known entry", "known entries"), hidden)
 		finding.Evidence = append(finding.Evidence,
-			fmt.Sprintf("The source gives %d entries, and the plan promises %d.", len(known)+hidden, planned.Len()))
+			fmt.Sprintf("The source gives %d entries, and the plan has room for %d.", len(known)+hidden, len(known)+1))
 	} else if ref, uses := mostUsedUnknown(c, set.attribute); uses > 1 {
 		finding.Confidence = report.Likely
 		finding.Evidence = append(finding.Evidence, fmt.Sprintf("%s uses the unknown %s %d times.", set.attribute, ref, uses))

@@ -72,8 +72,14 @@ func explainReplacement(c *rule.Change, finding *report.Finding) {
 		upstream := c.Upstream(finding.Attribute)
 		upstream.Explain(finding)
 		finding.Message += " Only an unknown value forces this."
-		finding.Remedy = "It is destroyed even if " + finding.Attribute + " turns out the same. To find out, " + upstream.Advice() + "."
-		finding.Paste = upstream.Command()
+		finding.Evidence = append(finding.Evidence, "It is destroyed even if "+finding.Attribute+" turns out the same.")
+		// Applying a real upstream change first would only make the loss certain.
+		if upstream.OnlyReads() {
+			finding.Remedy = "The read is only deferred. Apply what it waits for first, and plan again."
+			finding.Paste = upstream.Command()
+		} else if finding.Upstream != "" {
+			finding.Remedy = "If that is not meant, undo what changes " + finding.Upstream + ". If it is, copy the data first."
+		}
 	}
 	for _, trap := range traps[catalog.Unversioned(c.Type())] {
 		if c.BelongsAt == "" && (trap.attribute == "" && !c.Creates() || trap.attribute != "" && c.ForcedBy(trap.attribute)) {

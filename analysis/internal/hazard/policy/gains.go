@@ -63,6 +63,9 @@ func (s statement) eachUncovered(other Document, visit func(request)) {
 func (g *Gains) add(old Document, s statement, r request) {
 	allowing := slices.DeleteFunc(slices.Clone(old.statements), func(o statement) bool { return !o.allows })
 	byPrincipal := naming(allowing, principals, r[principals])
+	if r[principals].Text == "" {
+		byPrincipal = allowing
+	}
 	byAction := naming(byPrincipal, actions, r[actions])
 	isBroader := func(o statement) bool {
 		return slices.ContainsFunc(o.scope[resources], func(v *plan.Value) bool { return matches(r[resources].Text, v.Text) })
@@ -78,7 +81,7 @@ func (g *Gains) add(old Document, s statement, r request) {
 		g.Loosened = appendNew(g.Loosened, r[actions])
 	case slices.ContainsFunc(byAction, isBroader):
 		g.Resources = appendNew(g.Resources, r[resources])
-	case len(naming(allowing, resources, r[resources])) > 0:
+	case r[resources].Text != "" && len(naming(allowing, resources, r[resources])) > 0:
 		// Both were there before, but not together.
 		g.Actions = appendNew(g.Actions, r[actions])
 	}

@@ -55,18 +55,52 @@ func readStatement(written *plan.Value) statement {
 		// NotAction and its kin are "everything", with a negated condition.
 		if excepted := written.Get("Not" + name); excepted != nil {
 			s.scope[i] = []*plan.Value{{Kind: plan.String, Text: "*"}}
-			s.conditions["Not"+name] = condition{texts(excepted), true}
+			s.limit("Not", name, excepted)
 		}
 		if len(s.scope[i]) == 0 {
-			s.scope[i] = []*plan.Value{{Kind: plan.String}}
+			s.scope[i] = unnamed()
 		}
 	}
 	for operator := range written.Get("Condition").All() {
 		for key := range operator.All() {
-			s.conditions[operator.Key+" "+strings.ToLower(key.Key)] = condition{texts(key), strings.Contains(operator.Key, "Not")}
+			s.limit(operator.Key, key.Key, key)
 		}
 	}
 	return s
+}
+
+// FromBlocks reads the statement blocks of aws_iam_policy_document, as far as
+// they are known.
+func FromBlocks(blocks *plan.Value) (document Document) {
+	for block := range blocks.All() {
+		effect := block.Get("effect")
+		s := statement{allows: effect.IsZero() || effect.Text == "Allow", conditions: map[string]condition{}}
+		for principal := range block.Get("principals").All() {
+			s.scope[principals] = slices.AppendSeq(s.scope[principals], principal.Get("identifiers").Scalars())
+		}
+		s.scope[actions] = slices.Collect(block.Get("actions").Scalars())
+		s.scope[resources] = slices.Collect(block.Get("resources").Scalars())
+		for written := range block.Get("condition").All() {
+			s.limit(written.Get("test").Scalar(), written.Get("variable").Scalar(), written.Get("values"))
+		}
+		if block.Get("condition").Is(plan.Unknown) {
+			s.limit("", "", nil)
+		}
+		for _, place := range []int{principals, resources} {
+			if len(s.scope[place]) == 0 {
+				s.scope[place] = unnamed()
+			}
+		}
+		document.statements = append(document.statements, s)
+	}
+	return document
+}
+
+// unnamed stands for a part of the scope that a statement leaves out.
+func unnamed() []*plan.Value { return []*plan.Value{{Kind: plan.String}} }
+
+func (s statement) limit(operator, key string, values *plan.Value) {
+	s.conditions[operator+" "+strings.ToLower(key)] = condition{texts(values), strings.Contains(operator, "Not")}
 }
 
 func texts(v *plan.Value) (all []string) {

@@ -35,8 +35,9 @@ func segments(address string) (cut []segment) {
 	for step := range plan.ModuleSteps(address) {
 		add("module."+step.Name, step.Key, step.Instance)
 	}
-	parsed := plan.ParseAddress(address)
-	add(parsed.Resource, parsed.Key, address)
+	if parsed := plan.ParseAddress(address); parsed.Resource != "" {
+		add(parsed.Resource, parsed.Key, address)
+	}
 	return cut
 }
 

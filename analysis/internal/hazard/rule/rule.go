@@ -4,8 +4,10 @@ package rule
 
 import (
 	"iter"
+	"slices"
 
 	"planreview/analysis/internal/hazard/evaluate"
+	"planreview/analysis/internal/plan"
 	"planreview/analysis/internal/prepared"
 	"planreview/analysis/report"
 )
@@ -47,6 +49,19 @@ func (p *Plan) Managed() iter.Seq[*Change] {
 			}
 		}
 	}
+}
+
+// Resource returns the change to the live object at an address, or nil.
+func (p *Plan) Resource(address string) *Change {
+	at, _ := slices.BinarySearchFunc(p.Resources, address, func(entry *plan.Change, address string) int {
+		return plan.CompareAddresses(entry.Address.Text, address)
+	})
+	for ; at < len(p.Resources) && p.Resources[at].Address.Text == address; at++ {
+		if c := p.ChangeOf(p.Resources[at]); c != nil && c.Entry.Deposed == "" {
+			return p.Inspect(c)
+		}
+	}
+	return nil
 }
 
 // Inspect wraps one of the plan's changes.

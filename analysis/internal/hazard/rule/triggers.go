@@ -1,15 +1,29 @@
 package rule
 
 import (
+	"cmp"
 	"slices"
 	"strings"
+
+	tfjson "github.com/hashicorp/terraform-json"
 
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/report"
 )
 
-// WhyDestroyed tells, as lines of evidence, what forces a replacement.
+var deleteReasons = map[tfjson.ActionReason]string{
+	tfjson.ActionReasonDeleteBecauseNoResourceConfig: "Its block is gone from the configuration.",
+	tfjson.ActionReasonDeleteBecauseNoModule:         "Its module is no longer called.",
+	tfjson.ActionReasonDeleteBecauseCountIndex:       "count no longer reaches its index.",
+	tfjson.ActionReasonDeleteBecauseEachKey:          "for_each no longer has its key.",
+	tfjson.ActionReasonDeleteBecauseWrongRepetition:  "Its block has gained or lost count or for_each.",
+}
+
+// WhyDestroyed tells, as lines of evidence, why an object is destroyed or replaced.
 func (c *Change) WhyDestroyed() (evidence []string) {
+	if !c.Creates() {
+		evidence = []string{cmp.Or(deleteReasons[c.Entry.Reason], "The plan deletes it.")}
+	}
 	for _, trigger := range c.Shown.Triggers {
 		evidence = append(evidence, trigger.Text+".")
 	}

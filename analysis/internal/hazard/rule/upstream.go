@@ -64,6 +64,11 @@ func (u Upstream) Command() string {
 	return u.plan.Apply("-target", u.addresses()...)
 }
 
+// OnlyReads reports whether nothing but deferred reads makes the value unknown.
+func (u Upstream) OnlyReads() bool {
+	return len(u.Sources) > 0 && !slices.ContainsFunc(u.Sources, func(s Source) bool { return !plan.ParseAddress(s.Address).IsData() })
+}
+
 // Advice tells how to make the value known, as a clause.
 func (u Upstream) Advice() string {
 	if len(u.Sources) == 0 {

@@ -75,7 +75,7 @@ func (p *Plan) Apply(flag string, addresses ...string) string {
 		command = "tofu apply"
 	}
 	for _, address := range addresses {
-		command += " " + flag + "='" + strings.ReplaceAll(address, "'", `'\''`) + "'"
+		command += " " + flag + "=" + report.ShellQuote(address)
 	}
 	return command
 }
