@@ -25,12 +25,15 @@ func evidence() []func(*Search) {
 		(*Search).byCopiedValue,
 		(*Search).byLookup,
 		(*Search).byVariable,
+		(*Search).byShiftedList,
 		(*Search).byDefaultTags,
 		(*Search).byModuleUpgrade,
 		(*Search).byFirstCreation,
 		(*Search).byExistence,
 		(*Search).byIdenticalEdit,
 		(*Search).bySharedValue,
+		(*Search).byChangedArgument,
+		(*Search).byEveryInstance,
 		(*Search).byDependency,
 	}
 }
@@ -43,7 +46,8 @@ type Search struct {
 	observed       []*node
 	nodes, drifted []*node
 	byEntry        map[*plan.Change]*node
-	roots          map[string]*root
+	roots          map[rootKey]*root
+	shifts         []shift
 
 	state   stateIndex
 	blocks  map[string]*plan.Block
@@ -57,7 +61,7 @@ type Search struct {
 func NewSearch(p *prepared.Plan) *Search {
 	return &Search{
 		plan: p, observed: make([]*node, len(p.Changes)),
-		roots: map[string]*root{}, pools: map[poolKey]*pool{},
+		roots: map[rootKey]*root{}, pools: map[poolKey]*pool{},
 		sources: map[sourcesKey]*sources{}, held: map[heldKey]bool{},
 	}
 }

@@ -118,7 +118,7 @@ func (s *Search) deriveFromReference(e *edit) {
 	from := s.sourcesOf(e)
 	for _, target := range from.Targets {
 		candidates := s.candidates(e, target)
-		isAmbiguous := len(target.Via) > 1 && from.Keyed || target.Key == "" && len(s.state.instances[target.Block]) > 1 && target.Shared < target.Block.Module.Depth
+		isAmbiguous := len(target.Via) > 1 && from.Keyed || target.Key == "" && s.state.count[target.Block] > 1 && target.Shared < target.Block.Module.Depth
 		if len(target.Attribute) == 0 || len(candidates) != 1 || isAmbiguous {
 			continue
 		}

@@ -19,7 +19,7 @@ func (s *Search) byExistence() {
 		text := "is new in the configuration"
 		if e.node.does(report.Delete) {
 			r.kind, text = report.CauseRemoved, removalText(e.node)
-		} else if s.state.blocks[e.node.Block] {
+		} else if s.existed(e.node) {
 			text = "is a new instance of its block"
 		}
 		e.startAt(r, "configuration", report.Proven, text)
@@ -49,13 +49,13 @@ func (s *Search) togethernessOf(e *edit) []togetherness {
 	action, address := n.Shown.Action, n.address()
 	key := address.Key
 	found := []togetherness{{action, plan.WithoutKeys(address.Text), key}}
-	if n.Block == nil || !s.state.blocks[n.Block] {
+	if n.Block == nil || !s.existed(n) {
 		found[0].key = ""
 	}
 	for step := range plan.ModuleSteps(address.Module) {
 		if s.comesOrGoes(n, step.Instance) {
 			key, found = step.Key, []togetherness{{action, plan.WithoutKeys(step.Instance), step.Key}}
-			if !s.state.blocks[n.Block] && n.does(report.Create) || n.Block == nil {
+			if !s.existed(n) && n.does(report.Create) || n.Block == nil {
 				found = append(found, togetherness{action: action, place: plan.WithoutKeys(step.Instance)})
 			}
 			break
@@ -65,6 +65,10 @@ func (s *Search) togethernessOf(e *edit) []togetherness {
 	_, isCounted := plan.KeyIndex(key)
 	if isCounted {
 		found = append(found, togetherness{action: action, place: found[0].place})
+	}
+	// Two new blocks may repeat over one old collection for reasons of their own.
+	if !isCounted && !s.existed(n) {
+		return found
 	}
 	for _, carrier := range from.carriers {
 		found = append(found, togetherness{action, carrier, key})
@@ -115,6 +119,10 @@ func (s *Search) joinReferenced(e *edit) {
 		from := s.widen(expr, reach, n.Block)
 		for _, target := range from.Targets {
 			for _, other := range preferSameKey(n, s.candidates(e, target), target.Shared) {
+				if other.does(report.Read) && !other.awaited && !other.waitsForCreation() && n.isUnknown(name) {
+					other.awaited = true
+					other.addWhole().startAt(e.root(), "reference", report.Likely, "is read for "+other.name(n)+", which is new")
+				}
 				if !other.does(report.Create) || other.reborn || other.whole().root() == nil {
 					continue
 				}

@@ -12,7 +12,7 @@ const mostFirstGroups = 7
 // byFirstCreation groups a plan that starts from nothing by its module calls.
 // Everything in it refers to everything else, so references would give one group.
 func (s *Search) byFirstCreation() {
-	if s.state.modules[""] {
+	if !s.isFirstCreation() {
 		return
 	}
 	calls := map[string]bool{}
@@ -30,7 +30,7 @@ func (s *Search) byFirstCreation() {
 	}
 	// A read goes with its own module, whatever it waits for.
 	for _, n := range s.nodes {
-		if r := s.roots[string(report.CauseAdded)+" "+callOf(n, depth)]; r != nil && n.does(report.Read) {
+		if r := s.roots[rootKey{report.CauseAdded, callOf(n, depth)}]; r != nil && n.does(report.Read) {
 			n.edits = nil
 			n.addWhole().startAt(r, "first creation", report.Proven, "is read once what it needs has been created")
 		}

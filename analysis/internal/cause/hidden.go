@@ -56,7 +56,10 @@ func (s *Search) compareWithRead(e *edit, read *node) {
 	}
 	hidden.Text = e.attribute() + " " + strings.Join(parts, " and ") + ", by the known arguments of " + e.node.name(read)
 	e.node.Shown.HiddenEdits = append(e.node.Shown.HiddenEdits, hidden)
-	s.addHiddenEdit(e, read, found)
+	// What is granted on a new object comes with that object.
+	if !read.waitsForCreation() {
+		s.addHiddenEdit(e, read, found)
+	}
 }
 
 // addHiddenEdit adds what was found as an edit of its own, with the read's

@@ -1,6 +1,7 @@
 package cause
 
 import (
+	"cmp"
 	"slices"
 
 	"planreview/analysis/report"
@@ -18,7 +19,7 @@ func (s *Search) byIdenticalEdit() {
 			continue
 		}
 		if r := supplied[e.change().signature]; r != nil && s.mayDrawOn(e, r) {
-			e.startAt(r, "identical edit", report.Likely, e.attribute()+" changes just as the values from "+r.origin+" do")
+			e.startAt(r, "identical edit", report.Likely, e.attribute()+" changes just as the values from "+cmp.Or(r.origin, "the provider's defaults")+" do")
 			continue
 		}
 		r := &root{kind: report.CauseEdit, confidence: report.Likely}
@@ -31,14 +32,12 @@ func (s *Search) byIdenticalEdit() {
 	}
 }
 
-// suppliedEdits maps the edits that a variable or a lookup makes to its root.
+// suppliedEdits maps the edits that a variable, a lookup or the default tags make to its root.
 func (s *Search) suppliedEdits() map[string]*root {
 	supplied := map[string]*root{}
-	for _, n := range s.nodes {
-		for _, e := range n.edits {
-			if r := e.root(); r != nil && e.form == known && (r.kind == report.CauseVariable || r.kind == report.CauseDataSource) {
-				supplied[e.change().signature] = r
-			}
+	for e := range s.rooted(report.CauseVariable, report.CauseDataSource, report.CauseProvider) {
+		if e.form == known {
+			supplied[e.change().signature] = e.root()
 		}
 	}
 	return supplied
@@ -47,6 +46,9 @@ func (s *Search) suppliedEdits() map[string]*root {
 // mayDrawOn reports whether a variable's or a lookup's value can reach e.
 func (s *Search) mayDrawOn(e *edit, r *root) bool {
 	from := s.sourcesOf(e)
+	if r.kind == report.CauseProvider {
+		return tagNoun(e) != "" && !from.isLiteral()
+	}
 	return from.Opaque || slices.Contains(from.carriers, r.origin) || len(from.Targets) > 0 && e.change().isDistinctive()
 }
 

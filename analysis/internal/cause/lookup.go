@@ -16,7 +16,7 @@ func (s *Search) byLookup() {
 		return
 	}
 	for e := range s.open(known) {
-		if e.doubtful || len(e.new) == 0 {
+		if e.doubtful {
 			continue
 		}
 		from := s.sourcesOf(e)
@@ -33,9 +33,18 @@ func (s *Search) byLookup() {
 			}
 		}
 	}
-	for e := range s.openWholes(report.Create) {
-		for _, target := range s.sourcesOf(e).Targets {
+	for e := range s.openWholes(report.Create, report.Delete) {
+		// A new block that repeats over a lookup says nothing about the lookup.
+		if !s.existed(e.node) {
+			continue
+		}
+		from := s.sourcesOf(e)
+		if e.node.does(report.Create) {
 			e.new = instanceNames(e.node)
+		} else if len(from.Variables) == 0 && !from.Opaque {
+			e.old = instanceNames(e.node)
+		}
+		for _, target := range from.Targets {
 			s.explainByLookup(e, target, true)
 		}
 	}
@@ -75,15 +84,18 @@ func (s *Search) explainByLookup(e *edit, target trace.Target, isDependency bool
 			attribute, value = l.partIn(e)
 		}
 		if attribute == "" {
+			attribute = l.lossIn(e, target)
+		}
+		if attribute == "" {
 			continue
 		}
 		confidence, detail := report.Likely, "The new value is the lookup's result. The JSON does not hold the earlier result, so the configuration may instead have been pointed at it."
 		if earlier := s.earlierResult(l); earlier != nil {
-			if holds(opened(earlier.Get(attribute)), value) {
+			if holds(opened(earlier.Get(attribute)), value) || earlier.Get(attribute).Equal(l.result().Get(attribute)) {
 				continue
 			}
 			confidence, detail = report.Proven, "The saved plan holds the lookup's earlier result, which was different."
-		} else if s.wasHeld(l.block.Address, value, e) {
+		} else if s.wasHeld(l.block.Address, value) {
 			continue
 		}
 		s.plan.Unit.SourceWouldHelp = s.plan.Unit.SourceWouldHelp || s.plan.Source == nil
@@ -93,7 +105,7 @@ func (s *Search) explainByLookup(e *edit, target trace.Target, isDependency bool
 		if r.origin != l.Address.Text {
 			r.origin = l.block.Address
 		}
-		e.startAt(r, "equal value", confidence, e.subject()+" takes the new "+attribute+" of "+l.Address.Text)
+		e.startAt(r, "equal value", confidence, e.subject()+" follows the new "+attribute+" of "+l.Address.Text)
 	}
 }
 
@@ -115,6 +127,16 @@ func (l *lookup) resultIn(e *edit, target trace.Target) (attribute, value string
 		}
 	}
 	return attribute, value
+}
+
+// lossIn returns the collection that e refers to, if e takes out only what the
+// collection does not have.
+func (l *lookup) lossIn(e *edit, target trace.Target) string {
+	result := l.result().Get(target.Attribute.Attribute())
+	if len(e.new) > 0 || len(e.old) == 0 || result.Len() == 0 || !newVariable("", result).fills(e) {
+		return ""
+	}
+	return result.Key
 }
 
 // partIn returns a result, such as a file's content, from which e can have

@@ -22,6 +22,8 @@ type node struct {
 	dependsOn []string
 	// reborn is set on a creation that stands for an earlier object.
 	reborn bool
+	// awaited is set on a read that an existing object waits for.
+	awaited bool
 	// followed counts the creations or deletions that come or go with this one.
 	followed int
 	// mayDiffer is set where a deferred read is not seen to render what it did before.
@@ -209,6 +211,28 @@ func (s *Search) openWholes(actions ...report.Action) iter.Seq[*edit] {
 		for e := range s.open(whole) {
 			if slices.Contains(actions, e.node.Shown.Action) && !yield(e) {
 				return
+			}
+		}
+	}
+}
+
+// waitsForCreation reports whether n is linked to an object that is really new.
+func (n *node) waitsForCreation() bool {
+	return slices.ContainsFunc(n.edits, func(e *edit) bool {
+		return slices.ContainsFunc(e.links, func(l link) bool {
+			return l.from != nil && l.from.does(report.Create) && !l.from.reborn
+		})
+	})
+}
+
+// rooted yields the edits that a root of one of the kinds explains directly.
+func (s *Search) rooted(kinds ...report.CauseKind) iter.Seq[*edit] {
+	return func(yield func(*edit) bool) {
+		for _, n := range s.nodes {
+			for _, e := range n.edits {
+				if r := e.root(); r != nil && slices.Contains(kinds, r.kind) && !yield(e) {
+					return
+				}
 			}
 		}
 	}

@@ -113,7 +113,7 @@ func (s *Search) originOf(r *root) string {
 		return lead.node.address().Unkeyed()
 	case isOneBlock:
 		return block
-	case lead.form == whole && s.state.modules[""]:
+	case lead.form == whole && !s.isFirstCreation():
 		return first
 	}
 	return s.sharedCall(r)

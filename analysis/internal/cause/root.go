@@ -48,11 +48,16 @@ func unite(a, b *root) {
 	}
 }
 
-// rootFor returns the root that goes by key, which is made from proto if new.
-func (s *Search) rootFor(key string, proto root) *root {
-	key = string(proto.kind) + " " + key
+type rootKey struct {
+	kind report.CauseKind
+	name string
+}
+
+// rootFor returns the root that goes by name, which is made from proto if new.
+func (s *Search) rootFor(name string, proto root) *root {
+	key := rootKey{proto.kind, name}
 	if s.roots[key] == nil {
-		s.roots[key] = &proto
+		s.roots[key] = new(proto)
 	}
 	return s.roots[key].find()
 }

@@ -17,19 +17,15 @@ type element struct {
 // bySharedValue unites roots where one entry turns up in different shapes: as
 // a list's element here, a line of a script there, and a for_each key elsewhere.
 func (s *Search) bySharedValue() {
+	if s.isFirstCreation() {
+		return
+	}
+	edits := slices.Collect(s.rooted(report.CauseEdit, report.CauseAdded, report.CauseRemoved, report.CauseVariable, report.CauseDataSource))
 	elements := map[string][]element{}
-	var edits []*edit
-	for _, n := range s.nodes {
-		for _, e := range n.edits {
-			if r := e.root(); r == nil || !r.isPlain() && r.kind != report.CauseVariable || !s.state.modules[""] {
-				continue
-			}
-			edits = append(edits, e)
-			for _, el := range e.elements() {
-				if token := longestToken(el.value); len(elements[token]) < candidatesTried && len(token) > 1 {
-					elements[token] = append(elements[token], el)
-				}
-			}
+	for _, e := range edits {
+		el := e.element()
+		if token := longestToken(el.value); len(elements[token]) < candidatesTried && len(token) > 1 {
+			elements[token] = append(elements[token], el)
 		}
 	}
 	for _, e := range edits {
@@ -43,26 +39,23 @@ func (s *Search) bySharedValue() {
 	}
 }
 
-func (e *edit) elements() []element {
-	var values []string
-	added := len(e.new) > 0
+// element returns what e adds or removes as a whole. Its value may be empty.
+func (e *edit) element() element {
+	el := element{edit: e, added: len(e.new) > 0}
 	switch {
 	case e.form == whole:
-		values, added = instanceNames(e.node), e.node.does(report.Create)
-		values = values[max(0, len(values)-1):]
-	case e.form != known:
+		el.added = e.node.does(report.Create)
+		for _, name := range instanceNames(e.node) {
+			el.value = name
+		}
 	case e.keyChanged:
-		values = []string{e.key}
+		el.value = e.key
 	case len(e.new) == 1:
-		values = e.new
+		el.value = e.new[0]
 	case len(e.new) == 0 && len(e.old) == 1:
-		values = e.old
+		el.value = e.old[0]
 	}
-	var found []element
-	for _, value := range values {
-		found = append(found, element{e, value, added})
-	}
-	return found
+	return el
 }
 
 func (e *edit) changedTokens() []string {
@@ -79,6 +72,11 @@ func (e *edit) changedTokens() []string {
 // repeats reports whether e adds or removes el too, and can have it from the
 // same place.
 func (s *Search) repeats(e *edit, el element) bool {
+	// A new block has every key of its collection, old or new.
+	isNewBlock := func(e *edit) bool { return e.form == whole && !s.existed(e.node) }
+	if isNewBlock(e) || isNewBlock(el.edit) {
+		return false
+	}
 	own, other := s.sourcesOf(e), s.sourcesOf(el.edit)
 	mayShare := own.Opaque && other.Opaque && (isIdentifying(el.value) || el.edit.form == whole && isDistinctive(el.value))
 	if !mayShare && !own.shares(other) || len(el.value) < 3 || el.value == "true" || el.value == "false" {

@@ -39,6 +39,7 @@ func (s *Search) byIndexShift() {
 			e.startAt(r, "equal values", report.Likely, e.attribute()+" takes the value of a neighbouring index")
 		}
 		f.explainTail(r)
+		s.shifts = append(s.shifts, shift{r, f.sources, shifted})
 		for _, name := range f.listNames() {
 			lists.join(name, r)
 		}
@@ -204,16 +205,22 @@ func (s *Search) listVariable(f *family, shifted []*edit) string {
 
 func (s *Search) shiftRoot(f *family, shifted []*edit) *root {
 	origin, list := f.counted, f.counted
-	if name := s.listVariable(f, shifted); name != "" {
+	name := s.listVariable(f, shifted)
+	if name != "" {
 		origin, list = "var."+name, "var."+name
 	} else if len(f.sources.Locals) > 0 {
 		list = f.sources.Locals[0]
 	}
-	return s.rootFor(plan.WithoutKeys(f.counted), root{
+	r := s.rootFor(plan.WithoutKeys(f.counted), root{
 		kind: report.CauseIndexShift, confidence: report.Likely, origin: origin,
 		title:  "Indexes shift in " + plan.WithoutKeys(list),
 		detail: "Counted instances take one another's values: an element joined or left the middle of a list, or the list was reordered.",
 	})
+	if name != "" {
+		// Whatever else comes from the variable has the same cause.
+		s.roots[rootKey{report.CauseVariable, name}] = r
+	}
+	return r
 }
 
 func joined(texts []string) string { return strings.Join(texts, "\x00") }

@@ -7,16 +7,16 @@ import (
 
 // stateIndex answers what existed before the plan.
 type stateIndex struct {
-	// modules and blocks hold the module instances and the blocks that have a
-	// managed object.
+	// modules holds the module instances that have a managed object.
 	modules map[string]bool
-	blocks  map[*plan.Block]bool
 	// surviving holds the module instances in which some object remains.
 	surviving map[string]bool
 	// lookupBlocks holds each module's data blocks that look something up.
 	lookupBlocks map[*plan.Module][]*plan.Block
 	// lookups holds the data sources that were read while planning.
 	lookups map[poolKey][]*lookup
+	// count holds the number of objects of each block.
+	count map[*plan.Block]int
 	// instances holds a few objects of each block.
 	instances map[*plan.Block][]*plan.Change
 }
@@ -40,7 +40,7 @@ const instancesSampled = 8
 
 func (s *Search) indexState() {
 	s.state = stateIndex{
-		modules: map[string]bool{}, blocks: map[*plan.Block]bool{}, surviving: map[string]bool{},
+		modules: map[string]bool{}, count: map[*plan.Block]int{}, surviving: map[string]bool{},
 		lookupBlocks: map[*plan.Module][]*plan.Block{},
 		lookups:      map[poolKey][]*lookup{}, instances: map[*plan.Block][]*plan.Change{},
 	}
@@ -89,7 +89,7 @@ func (s *Search) indexLookup(stored *plan.Stored) {
 func (s *Search) indexObject(entry *plan.Change) {
 	markModules(s.state.modules, entry.Address.Module)
 	block := s.plan.Block(entry.Address)
-	s.state.blocks[block] = true
+	s.state.count[block]++
 	if len(s.state.instances[block]) < instancesSampled {
 		s.state.instances[block] = append(s.state.instances[block], entry)
 	}
@@ -104,3 +104,9 @@ func markModules(set map[string]bool, instance string) {
 		}
 	}
 }
+
+// existed reports whether n's block had any object.
+func (s *Search) existed(n *node) bool { return s.state.count[n.Block] > 0 }
+
+// isFirstCreation reports whether the plan starts from nothing.
+func (s *Search) isFirstCreation() bool { return !s.state.modules[""] }

@@ -17,6 +17,7 @@ func (s *Search) byUnknownValue() {
 		s.explainUnknown(e)
 		for _, l := range e.links {
 			if l.from.does(report.Read) {
+				l.from.awaited = true
 				l.from.borrow(e)
 				if !queued[l.from] {
 					queued[l.from] = true
@@ -82,6 +83,10 @@ func (s *Search) explainUnknown(e *edit) {
 	e.links = slices.Concat(byValue, direct)
 	if len(e.links) == 0 && !e.doubtful {
 		e.links = indirect
+	}
+	if len(e.links) == 0 && from.Opaque {
+		e.links = s.linksToReads(e)
+		return
 	}
 	if len(e.links) > 1 && len(byValue) == 0 && len(direct) == 0 {
 		for i := range e.links {
@@ -170,37 +175,4 @@ func referenceLink(e *edit, from *node, attribute string, target trace.Target, c
 		text += ", through " + target.Via[0]
 	}
 	return link{from: from, attribute: attribute, evidence: "reference", confidence: confidence, text: text}
-}
-
-// linksByState finds what a local or a dynamic block hides: e held the old
-// value of an attribute that is now unknown, and the state records the dependency.
-func (s *Search) linksByState(e *edit, known []link) []link {
-	if len(e.old) == 0 || e.doubtful {
-		return nil
-	}
-	var links []link
-	longest := 0
-	for _, target := range s.dependencies(e.node) {
-		for _, candidate := range s.candidates(e, target) {
-			attribute, ok := candidate.heldBy(e, "")
-			if !ok || slices.ContainsFunc(known, func(l link) bool { return l.from == candidate }) {
-				continue
-			}
-			l := link{
-				from: candidate, attribute: attribute, evidence: "old value", confidence: report.Likely,
-				text: e.attribute() + " held the old " + attribute + " of " + e.node.name(candidate) + ", which it depends on",
-			}
-			// The longest match is the nearest: an ARN holds the id that it was made from.
-			if length := candidate.oldLength(attribute); length > longest {
-				longest, links = length, slices.Insert(links, 0, l)
-			} else {
-				links = append(links, l)
-			}
-		}
-	}
-	return links
-}
-
-func (n *node) oldLength(attribute string) int {
-	return len(n.unknowns[slices.IndexFunc(n.unknowns, func(old oldValue) bool { return old.attribute == attribute })].text)
 }

@@ -48,7 +48,7 @@ func (s *Search) explainByUpgrade(e *edit, call *plan.Call, r *root, outside map
 		e.startAt(r, "module code", report.Likely, e.attribute()+" changes, and no argument of "+call.Module.Path+" accounts for it")
 	case n.does(report.Delete) && n.Block == nil && s.isStillCalled(n, call):
 		e.startAt(r, "module code", report.Likely, "its block is gone from the module")
-	case n.does(report.Create) && !s.state.blocks[n.Block] && s.isStillCalled(n, call):
+	case n.does(report.Create) && !s.existed(n) && s.isStillCalled(n, call):
 		e.startAt(r, "module code", likelyIf(n.Block.Count == nil && n.Block.ForEach == nil), "its block is new in the module")
 	}
 }

@@ -83,7 +83,8 @@ func (s *Search) explainByVariable(e *edit, v variable, isReferenced bool) {
 	case !isReferenced && !isDistinctive(gained) && (!isAllOfIt || len(gained) < 2 || !isDigit(gained[0]) || len(e.old) == 0):
 	case !isReferenced && !isAllOfIt && !isIdentifying(gained) && (len(e.old) == 0 || v.isCollection()):
 	case len(e.old) == 0 && !v.isCollection() && (!isAllOfIt || !isReferenced):
-	case s.wasHeld("var."+v.name, gained, e):
+	case len(e.old) == 0 && !isAllOfIt && holds(opened(e.node.Entry.Before().Get(e.attribute())), gained):
+	case s.wasHeld("var."+v.name, gained):
 	default:
 		evidence, text := "reference", e.attribute()+" takes its new value from var."+v.name
 		if !isReferenced {
@@ -97,18 +98,19 @@ func (s *Search) explainByVariable(e *edit, v variable, isReferenced bool) {
 // fills reports whether e's attribute still holds all of v, and what e takes out
 // is not in v.
 func (v variable) fills(e *edit) bool {
+	if e.keyChanged && slices.Contains(v.texts, e.key) || !e.keyChanged && len(e.old) == 1 && slices.Contains(v.texts, e.old[0]) {
+		return false
+	}
 	kept := opened(e.node.Entry.After().Get(e.attribute()))
-	return !slices.ContainsFunc(e.old, func(text string) bool {
-		return isDistinctive(text) && len(e.old) == 1 && slices.Contains(v.texts, text)
-	}) &&
-		!slices.ContainsFunc(texts(v.value), func(text string) bool { return isDistinctive(text) && !holds(kept, text) })
+	isLost := func(text string) bool { return isDistinctive(text) && !holds(kept, text) }
+	return e.form == whole || !slices.ContainsFunc(texts(v.value), isLost)
 }
 
 // deriveFromVariable explains a value that is computed from a single-valued
 // variable that other edits show to have changed.
 func (s *Search) deriveFromVariable(e *edit, variables map[string]variable) {
 	for _, name := range s.sourcesOf(e).Variables {
-		r := s.roots[string(report.CauseVariable)+" "+name]
+		r := s.roots[rootKey{report.CauseVariable, name}]
 		isTaken := func(other *edit) bool { return other.attribute() == e.attribute() && other.root() == r }
 		if r != nil && !variables[name].isCollection() && !e.doubtful && !slices.ContainsFunc(e.node.edits, isTaken) {
 			e.startAt(r, "reference", report.Likely, e.attribute()+" is computed from var."+name)
@@ -121,16 +123,16 @@ func (s *Search) deriveFromVariable(e *edit, variables map[string]variable) {
 // that its count or for_each is taken from.
 func (s *Search) explainInstanceByVariable(e *edit, variables map[string]variable) {
 	from, n := s.sourcesOf(e), e.node
-	if !s.state.modules[""] {
+	if s.isFirstCreation() {
 		return
 	}
 	for _, name := range from.Variables {
 		v := variables[name]
-		hasChanged := s.roots[string(report.CauseVariable)+" "+name] != nil
+		hasChanged := s.roots[rootKey{report.CauseVariable, name}] != nil
 		isAlone := len(from.Variables) == 1 && !from.Opaque
 		isSwitch := v.value.Is(plan.Bool) && isAlone
 		// A new block that repeats over an old variable is no change to the variable.
-		if !isSwitch && !hasChanged && (!isAlone || !s.state.blocks[n.Block]) {
+		if !isSwitch && !hasChanged && (!isAlone || !s.existed(n)) {
 			continue
 		}
 		names := instanceNames(n)

@@ -21,7 +21,7 @@ const usesSampled = 32
 // wasHeld reports whether a variable or a data source had the value already:
 // some object that draws on it holds the value, and does not change there. The
 // edit that brings the value in has then only been pointed at it.
-func (s *Search) wasHeld(supplier, value string, e *edit) bool {
+func (s *Search) wasHeld(supplier, value string) bool {
 	key := heldKey{supplier, value}
 	if held, ok := s.held[key]; ok {
 		return held
