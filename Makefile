@@ -18,7 +18,7 @@ completions: build
 demo:
 	go run ./cmd/planreview demo
 
-# TERRAFORM=PROGRAM adds the test that plans with a real Terraform or OpenTofu.
+# TERRAFORM=/path/to/terraform adds the test that plans with a real Terraform or OpenTofu.
 test:
 	go test ./...
 
