@@ -126,6 +126,7 @@ func (r *Review) save(action *record) error {
 }
 
 func (r *Review) entries(changes []*report.Change) []*entry {
+	r.index.name()
 	entries := make([]*entry, 0, len(changes))
 	for _, c := range changes {
 		if e := r.index.byChange[c]; e != nil {

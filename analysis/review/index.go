@@ -35,22 +35,32 @@ type place struct {
 }
 
 func newIndex(r *report.Report) *index {
-	n := len(r.Changes)
-	x := &index{
-		entries: make([]entry, n), byChange: make(map[*report.Change]*entry, n),
-		byRef: make(map[changeRef]*entry, n), places: make(map[changeRef]*place, n),
-	}
-	namesakes := map[changeRef][]*entry{}
+	x := &index{entries: make([]entry, len(r.Changes)), byChange: make(map[*report.Change]*entry, len(r.Changes))}
+	nowhere := new(place)
 	for i, change := range r.Changes {
+		x.entries[i] = entry{change: change, place: nowhere}
+		x.byChange[change] = &x.entries[i]
+	}
+	return x
+}
+
+// name gives each entry its ref and its place. That waits for the first record,
+// as most runs on a large plan have none.
+func (x *index) name() {
+	if x.byRef != nil {
+		return
+	}
+	x.byRef, x.places = make(map[changeRef]*entry, len(x.entries)), make(map[changeRef]*place, len(x.entries))
+	namesakes := map[changeRef][]*entry{}
+	for i := range x.entries {
 		e := &x.entries[i]
-		e.change, e.ref = change, refTo(change)
-		x.byChange[change] = e
+		e.ref = refTo(e.change)
 		if x.byRef[e.ref] == nil {
 			x.byRef[e.ref] = e
 		} else {
 			namesakes[e.ref] = append(namesakes[e.ref], e)
 		}
-		at := placeOf(e.ref, change.Unit.Unnamed)
+		at := placeOf(e.ref, e.change.Unit.Unnamed)
 		if e.place = x.places[at]; e.place == nil {
 			e.place = new(place)
 			x.places[at] = e.place
@@ -60,7 +70,6 @@ func newIndex(r *report.Report) *index {
 	for ref, others := range namesakes {
 		x.number(append(others, x.byRef[ref]))
 	}
-	return x
 }
 
 // number tells namesakes apart in a way that does not depend on their order.
@@ -96,6 +105,7 @@ func (x *index) resolve(r *record) {
 		return
 	}
 	r.resolved = true
+	x.name()
 	for _, unit := range r.Units {
 		for i := range unit.Changes {
 			s := &unit.Changes[i]

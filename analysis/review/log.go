@@ -15,7 +15,7 @@ import (
 	"github.com/rogpeppe/go-internal/lockedfile"
 )
 
-// largestFile is some 2,500 approvals of 1,000 changes each.
+// largestFile holds the approvals of more than a million changes.
 const largestFile = 1 << 30
 
 // log is the review file, and what it held when it was last read. Without a

@@ -33,7 +33,7 @@ var errNotReview = errors.New("is not a review file, which has one planreview re
 	"so it is left untouched: name another file with --review")
 
 func parse(name string, data []byte) (contents, error) {
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	text, _, err := transform.Append(unicode.BOMOverride(transform.Nop), make([]byte, 0, len(data)), data)
 	if err != nil {
 		return contents{}, fmt.Errorf("%s %w", name, errNotReview)
 	}
