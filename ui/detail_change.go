@@ -36,9 +36,8 @@ func (w *writer) aboutChange(row *tree.Node) {
 
 func (w *writer) outcome(c *report.Change) {
 	var place []string
-	if _, name := address(c, c.Module); len(name) > w.width-8 {
-		w.add(text.Strong.Text(name)) // The border has no room for it.
-	}
+	_, name := address(c, c.Module)
+	w.title(name)
 	if c.Module != "" {
 		place = append(place, " in "+c.Module)
 	}
@@ -51,7 +50,9 @@ func (w *writer) outcome(c *report.Change) {
 			w.hang(text.Space(2), words)
 		}
 	}
-	remark(true, triggerLine(c))
+	for _, trigger := range c.Triggers {
+		remark(true, text.Replaced.Text(trigger.Text))
+	}
 	remark(c.MovedFrom != "", text.Plain.Text("Moved from "+c.MovedFrom))
 	remark(c.Import != "", text.Plain.Text("Imported by "+c.Import))
 	remark(c.Deferred != "", text.Caution.Text("Left for a later plan: "+c.Deferred))
@@ -75,24 +76,25 @@ func (w *writer) why(c *report.Change, first *report.Group) {
 				w.fold(labelWidth, report.Plural(skipped, "step"))
 			}
 			if i == 0 || i > skipped {
-				w.step(step, step.Change == c)
+				w.step(step, step.Change == c, c.Module)
 			}
 		}
 		lead = label("Also")
 	}
 }
 
-func (w *writer) step(step report.Step, last bool) {
+func (w *writer) step(step report.Step, last bool, within string) {
 	link := step.Link
 	evidence := strings.Join(where([]string{link.Evidence, string(link.Confidence)}, func(s string) bool { return s != "" }), ", ")
-	lead := text.Cat(text.Space(labelWidth), text.Muted.Text("└ "))
+	branch := func(symbol string) text.Line { return text.Cat(text.Space(labelWidth), text.Muted.Text(symbol)) }
 	words := text.Cat(text.Plain.Text(link.Text), text.Muted.Text(" ("+evidence+")"))
-	if !last {
-		_, name := address(step.Change, step.Change.Module)
-		w.hang(text.Cat(text.Space(labelWidth), text.Muted.Text("├ ")), text.Cat(symbol(step.Change.Action), text.Plain.Text(name)))
-		lead, words = text.Cat(text.Space(labelWidth), text.Muted.Text("│   ")), words.In(text.Muted)
+	if last {
+		w.hang(branch("└ "), words)
+	} else {
+		module, name := address(step.Change, within)
+		w.hang(branch("├ "), text.Cat(symbol(step.Change.Action), text.Muted.Text(module), text.Plain.Text(name)))
+		w.margin(branch("│   "), words.In(text.Muted))
 	}
-	w.hang(lead, words)
 	if last || w.unfolded {
 		w.snippet(labelWidth+2, link.Source)
 	} else if link.Source != nil {

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"slices"
+	"strings"
 
 	"planreview/analysis/report"
 	"planreview/analysis/review"
@@ -12,47 +13,48 @@ import (
 func (w *writer) diff(c *report.Change, indent, wanted int) {
 	lines := c.Diff(w.unfolded)
 	shown := w.shown(len(lines), wanted)
-	remarks := w.attributeRemarks(c)
+	unmarked := slices.Clone(w.review.Differences(c))
 	for _, line := range lines[:shown] {
-		w.folds = w.folds || line.Hidden > 0
-		lead := text.Cat(text.Space(indent+2*line.Depth), signTone(line.Sign).Text(line.Sign+" "))
-		var body text.Line
-		for _, span := range line.Spans {
-			body = append(body, spanTone(span.Role, line.Sign).Text(span.Text)...)
+		body, comments := diffText(line)
+		if line.Hidden > 0 {
+			w.folds = true
+			if line.Depth == 0 && wanted == farthest {
+				body = text.Cat(body, text.Muted.Text(unfoldHint))
+			}
+		} else if at := slices.Index(unmarked, line.Attribute); at >= 0 {
+			unmarked = slices.Delete(unmarked, at, at+1)
+			comments = append(comments, text.Caution.Textf("%s not as approved", statusGlyph(review.Stale)))
 		}
-		if line.Hidden == 0 {
-			body = text.Cat(body, remarks[line.Attribute])
-			delete(remarks, line.Attribute)
+		lead := text.Cat(text.Space(indent+2*line.Depth), signTone(line.Sign).Text(line.Sign+" "))
+		// A comment that would be torn in two gets a line of its own.
+		for len(comments) > 0 && lead.Width()+body.Width()+2+comments[0].Width() <= w.width {
+			body, comments = text.Cat(body, text.Space(2), comments[0]), comments[1:]
 		}
 		w.code(lead, body, line.Language)
+		for _, comment := range comments {
+			w.hang(text.Space(lead.Width()+2), comment)
+		}
 	}
 	if shown < len(lines) {
 		w.fold(indent+2, report.Plural(len(lines)-shown, "more line"))
 	}
 }
 
-// attributeRemarks says which attributes differ from what was approved and,
-// where a change has several causes, which is due to which.
-func (w *writer) attributeRemarks(c *report.Change) map[string]text.Line {
-	remarks := map[string]text.Line{}
-	if w.review.Status(c) == review.Stale {
-		for _, attribute := range w.review.Differences(c) {
-			remarks[attribute] = text.Caution.Textf("  %s not as approved", statusGlyph(review.Stale))
+// diffText parts a line from the comments at its end.
+func diffText(line report.Line) (body text.Line, comments []text.Line) {
+	for _, span := range line.Spans {
+		tone := spanTone(span.Role, line.Sign)
+		remark := span.Role == report.Remark || span.Role == report.Caution || span.Role == report.Danger
+		switch {
+		case remark && strings.HasPrefix(span.Text, "  # "):
+			comments = append(comments, tone.Text(span.Text[2:]))
+		case len(comments) > 0:
+			comments[len(comments)-1] = append(comments[len(comments)-1], tone.Text(span.Text)...)
+		default:
+			body = append(body, tone.Text(span.Text)...)
 		}
 	}
-	if len(c.AlsoGroups) == 0 {
-		return remarks
-	}
-	named := map[string][]*report.Group{}
-	for _, link := range c.Links {
-		for _, attribute := range link.Attributes {
-			if !slices.Contains(named[attribute], link.Group) {
-				named[attribute] = append(named[attribute], link.Group)
-				remarks[attribute] = text.Cat(remarks[attribute], text.Comment.Text("  ← "+link.Group.Title))
-			}
-		}
-	}
-	return remarks
+	return body, comments
 }
 
 func signTone(sign string) text.Tone {

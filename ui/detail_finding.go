@@ -62,7 +62,12 @@ func (w *writer) aboutFindings(row *tree.Node) {
 	w.paragraphs(nil, text.Plain, f.Message)
 
 	if f.Remedy != "" || f.Paste != "" {
-		w.heading("Remedy")
+		w.gap()
+		if f.Paste == "" {
+			w.add(text.Strong.Text("Remedy"))
+		} else {
+			w.add(text.Strong.Text("Remedy"), text.Muted.Text(" (y copies it)"))
+		}
 		w.paragraphs(nil, text.Plain, f.Remedy)
 		w.listing(0, f.Paste, pasteLanguage(f.Paste))
 	}

@@ -22,9 +22,7 @@ const (
 // aboutMany answers a reviewer's questions in their order: may it fail, why is it
 // here, and what goes.
 func (w *writer) aboutMany(row *tree.Node) {
-	if len(row.Label) > w.width-8 {
-		w.add(text.Strong.Text(row.Label)) // The border has no room for it.
-	}
+	w.title(row.Label)
 	w.decisionsAndNotes(row)
 	w.briefFindings(findingsOf(row.Changes))
 	w.gap()
@@ -43,7 +41,7 @@ func (w *writer) aboutMany(row *tree.Node) {
 
 func (w *writer) destroyed(changes []*report.Change) {
 	destroyed := where(changes, (*report.Change).Destroys)
-	if len(destroyed) == 0 {
+	if len(destroyed) == 0 || len(changes) <= 2 { // The diffs of so few say it at once.
 		return
 	}
 	w.gap()

@@ -84,18 +84,19 @@ func exploringKeys() []binding {
 		on("esc").does("Leave the details, then the search, the filter and the findings", (*model).escape).
 			hinted("back", (*model).canEscape),
 		on("b").does("Come back from a jump", (*model).comeBack).hinted("come back", (*model).hasJumped),
-		on("enter").does("Open the row, or read its details", (*model).enter).hinted("details", (*model).detailIsCut),
-		on("y").does("Copy the finding's remedy, or else the address", (*model).copy).hinted("copy remedy", (*model).hasPaste),
-		on("o").does("Show or fold what the details leave out", (*model).toggleUnfolded).hinted("unfold", (*model).detailHasFolds),
-		on("u").does("Jump upstream, to what the change follows from", (*model).jumpUpstream).
-			hinted("upstream", (*model).hasUpstream),
-		on("e").starts("Open the source line in your editor", (*model).editSource).hinted("edit", (*model).hasSourceOnDisk),
 		on("space").does("Open or close the row", func(m *model) { m.list.toggle() }).hinted("open", (*model).rowIsClosed),
+		on("enter").does("Open the row, or read its details", (*model).enter).hinted("details", (*model).detailIsCut),
 		on("]").does("Next unreviewed", func(m *model) { m.nextUnreviewed(1) }).hinted("next", (*model).hasUnreviewed),
 		on("[").does("Previous unreviewed", func(m *model) { m.nextUnreviewed(-1) }),
+		on("u").does("Jump upstream: to what the change follows from, or from a finding to its change", (*model).jumpUpstream).
+			hinted("upstream", (*model).hasUpstream),
 		on("!").does("Show the findings, or leave them", (*model).toggleFindings).hinted("findings", (*model).offersFindings),
 		on("/").starts("Search addresses, attributes and values", (*model).openSearch).hinted("search", (*model).hasRow),
 		on("x").does("Export the review", (*model).openExports).hinted("export", nil),
+		on("y").does("Copy the finding's remedy, or else the address", (*model).copy).hinted("copy remedy", (*model).hasPaste),
+		on("o").does("Unfold what the details leave out, or fold it again", (*model).toggleUnfolded).
+			hinted("unfold", (*model).detailHasFolds),
+		on("e").starts("Open the source line in your editor", (*model).editSource).hinted("edit", (*model).hasSourceOnDisk),
 		on("f").does("Filter the list", (*model).openFilters).hinted("filter", (*model).hasRow),
 		on("m").does("Group by module, or by cause", (*model).toggleGrouping).hinted("regroup", (*model).hasRow),
 		on("i").does("Show the plan's facts, warnings and checks, and what blocks the gate", (*model).openOverview).

@@ -37,6 +37,20 @@ func (p *page) hang(lead, body text.Line) {
 	}
 }
 
+// margin writes the body with the lead before each of its lines.
+func (p *page) margin(lead, body text.Line) {
+	for _, line := range body.Wrap(p.width-lead.Width(), 0) {
+		p.rows = append(p.rows, pageRow{line: text.Cat(lead, line)})
+	}
+}
+
+// title repeats the pane's title if the border has no room for all of it.
+func (p *page) title(title string) {
+	if line := text.Strong.Text(title); line.Width() > p.width-5 {
+		p.add(line)
+	}
+}
+
 // paragraphs is hang for text that has line breaks of its own.
 func (p *page) paragraphs(lead text.Line, tone text.Tone, body string) {
 	for line := range strings.Lines(body) {
@@ -85,10 +99,12 @@ func (p *page) heading(title string) {
 	p.add(text.Strong.Text(title))
 }
 
+const unfoldHint = " (o unfolds)"
+
 // fold counts what the o key would show.
 func (p *page) fold(indent int, what string) {
 	p.folds = true
-	p.hang(text.Space(indent), text.Muted.Text("… "+what+" (o shows them)"))
+	p.hang(text.Space(indent), text.Muted.Text("… "+what+unfoldHint))
 }
 
 // pager shows a part of a page.

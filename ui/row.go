@@ -41,16 +41,25 @@ func drawRow(row *tree.Node, s *standings, width int) []text.Line {
 	return lines
 }
 
-// stack gives each remark a line, and counts those that get none.
+// stack packs remarks into lines, and counts those that find no room.
 func stack(remarks []text.Line, width int) []text.Line {
 	if len(remarks) == 1 {
 		return clip(remarks[0].Wrap(width, 0), highlightLines)
 	}
-	if hidden := len(remarks) - highlightLines; hidden > 0 {
-		last := highlightLines - 1
-		return append(remarks[:last:last], text.Spread(remarks[last], text.Muted.Textf("+%d", hidden), width))
+	lines := []text.Line{remarks[0]}
+	for i, remark := range remarks[1:] {
+		last := len(lines) - 1
+		switch joined := text.Cat(lines[last], text.Muted.Text(" · "), remark); {
+		case joined.Width() <= width:
+			lines[last] = joined
+		case len(lines) < highlightLines:
+			lines = append(lines, remark)
+		default:
+			lines[last] = text.Spread(lines[last], text.Muted.Textf("+%d", len(remarks)-1-i), width)
+			return lines
+		}
 	}
-	return remarks
+	return lines
 }
 
 // rowLead is the indent and the two symbols that start a row.
@@ -90,11 +99,23 @@ func rowMarks(row *tree.Node, s standing) text.Line {
 			marks = append(marks, findingMark(s.worst))
 		}
 		if len(s.tally) == 0 && row.Parent == nil {
-			marks = append(marks, text.Muted.Textf("%d", len(row.Changes)))
+			marks = append(marks, text.Muted.Text(asideCount(row.Changes)))
 		}
 		marks = append(marks, tallyLine(s.tally))
 	}
 	return text.Join(text.Space(1), marks...)
+}
+
+// asideCount counts outputs or drift, and the harmless drift apart.
+func asideCount(changes []*report.Change) string {
+	switch noise := len(where(changes, func(c *report.Change) bool { return c.Noise })); noise {
+	case 0:
+		return fmt.Sprint(len(changes))
+	case len(changes):
+		return fmt.Sprint(noise, " with no effect")
+	default:
+		return fmt.Sprint(len(changes)-noise, " of ", len(changes), " matter")
+	}
 }
 
 func rowTitle(row *tree.Node, s standing, width int) []text.Line {
@@ -108,7 +129,9 @@ func rowTitle(row *tree.Node, s standing, width int) []text.Line {
 		title = text.Plain.Text(row.Label).CutStart(width)
 	case row.Kind == tree.Finding:
 		title = findingTitle(row.Findings[0], len(row.Findings))
-	case row.Kind == tree.Rest, row.Kind == tree.Noise:
+	case row.Kind == tree.Rest:
+		title = restTitle(row, width)
+	case row.Kind == tree.Noise:
 		title = text.Muted.Text(rowName(row))
 	case row.Kind == tree.Kin:
 		title = text.Cat(text.Strong.Text(row.Label), text.Muted.Textf(" in %d units", len(row.Groups)))
@@ -136,6 +159,21 @@ func changeTitle(row *tree.Node, width int) text.Line {
 		return text.Cat(title, text.Space(2), words).Cut(width)
 	}
 	return title
+}
+
+// restTitle names what is destroyed, even where there is no room for its rows.
+func restTitle(row *tree.Node, width int) text.Line {
+	title, separator := text.Muted.Text(rowName(row)), ", with "
+	destroyed := where(row.Changes, (*report.Change).Destroys)
+	if len(destroyed) == len(row.Changes) {
+		separator = ": "
+	}
+	for i := 0; i < len(destroyed) && title.Width() <= width; i++ {
+		_, name := address(destroyed[i], destroyed[i].Module)
+		title = text.Cat(title, text.Muted.Text(separator), symbol(destroyed[i].Action), text.Plain.Text(name))
+		separator = ", "
+	}
+	return title.Cut(width)
 }
 
 func rowRemarks(row *tree.Node, s standing, rv *review.Review) []text.Line {

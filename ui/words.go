@@ -2,7 +2,6 @@ package ui
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"planreview/analysis/report"
@@ -109,79 +108,13 @@ func changeLine(c *report.Change) text.Line {
 	return text.Cat(symbol(c.Action), unitPrefix(c.Unit.Name), text.Muted.Text(module), text.Plain.Text(name))
 }
 
-// triggerLine says what forces a replacement. Of attributes that do so in the
-// same way, it says so once.
-func triggerLine(c *report.Change) text.Line {
-	var manners []string
-	paths := map[string][]string{}
-	for _, trigger := range c.Triggers {
-		manner, named := strings.CutPrefix(trigger.Text, trigger.Path)
-		if _, seen := paths[manner]; !seen {
-			manners, paths[manner] = append(manners, manner), nil
-		}
-		if named {
-			paths[manner] = append(paths[manner], trigger.Path)
-		}
-	}
-	var line text.Line
-	for _, manner := range manners {
-		subject := strings.Join(paths[manner], ", ")
-		if len(paths[manner]) > 1 {
-			subject += " each"
-		}
-		line = text.Join(text.Muted.Text("; "), line, text.Replaced.Text(subject+manner))
-	}
-	return line
-}
-
-// highlights is what must be seen of a change without opening it, the gravest first.
-func highlights(c *report.Change) []text.Line {
-	var lines []text.Line
-	for _, f := range c.Findings {
-		if f.Severity != report.Low {
-			lines = append(lines, findingTitle(f, 1))
-		}
-	}
-	if triggers := triggerLine(c); len(triggers) > 0 {
-		lines = append(lines, text.Cat(triggers, text.Muted.Text(replacementOrder(c))))
-	}
-	for _, edit := range c.HiddenEdits {
-		lines = append(lines, text.Caution.Text(edit.Text))
-	}
-	for _, collection := range c.UnknownCollections {
-		told := collection.Shape == report.LengthUnknown &&
-			slices.ContainsFunc(c.Triggers, func(t report.Trigger) bool { return t.Path == collection.Path })
-		if collection.Origin != report.Provider && !told {
-			lines = append(lines, collectionTone(collection).Text(collection.Text))
-		}
-	}
-	return slices.CompactFunc(lines, func(a, b text.Line) bool { return a.String() == b.String() })
-}
-
-func replacementOrder(c *report.Change) string {
-	switch {
-	case c.KeepsOld:
-		return " (old one kept)"
-	case c.CreateFirst:
-		return " (new one first)"
-	}
-	return " (old one goes first)"
-}
-
-func collectionTone(collection report.UnknownCollection) text.Tone {
-	if collection.Shape == report.MayGrow {
-		return text.Caution
-	}
-	return text.Muted
-}
-
 // gist is the few words that follow an address.
 func gist(c *report.Change) string {
 	switch {
 	case c.Deferred != "":
 		return "left for a later plan"
-	case c.ProbablyUnchanged && !c.Destroys():
-		return "probably unchanged"
+	case c.ProbablyUnchanged && c.Action == report.Update:
+		return "" // Its highlight says more.
 	case c.MovedFrom != "" && c.Action == report.Move:
 		return "from " + c.MovedFrom
 	case c.Action == report.Update:

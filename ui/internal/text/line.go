@@ -129,7 +129,7 @@ func (l Line) Wrap(width, indent int) []Line {
 
 // breakPoint is where to end a line that can hold no more than the text.
 func breakPoint(text string) int {
-	for _, breaks := range []string{" ", "./,:"} {
+	for _, breaks := range []string{" ", "./,:", "[_-"} {
 		if at := strings.LastIndexAny(text, breaks); at >= len(text)/2 {
 			return at + 1
 		}
