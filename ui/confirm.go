@@ -88,10 +88,12 @@ func (w *writer) causesAmong(changes []*report.Change) {
 
 func (w *writer) named(n int, name func(i int) text.Line) {
 	for i := range min(n, mostNamed) {
-		w.hang(text.Space(2), name(i))
+		for _, line := range text.Cat(text.Space(2), name(i)).Wrap(w.width, 4) {
+			w.rows = append(w.rows, pageRow{line: line})
+		}
 	}
 	if n > mostNamed {
-		w.hang(text.Space(2), text.Muted.Textf("… %d more (cancel, and f lists them)", n-mostNamed))
+		w.hang(text.Space(2), text.Muted.Textf("… %d more (the list has them all)", n-mostNamed))
 	}
 }
 

@@ -23,13 +23,13 @@ const (
 // verdict is something that can be recorded about a selection.
 type verdict struct {
 	record func(rv *review.Review, s review.Selection, note string) error
-	// done reports it, with the number of changes for %s.
-	done    string
+	// verb reports a decision. A plain note has none.
+	verb    string
 	movesOn bool
 }
 
-func approval() verdict  { return verdict{(*review.Review).Approve, "Approved %s.", true} }
-func rejection() verdict { return verdict{(*review.Review).Reject, "Rejected %s.", true} }
+func approval() verdict  { return verdict{(*review.Review).Approve, "Approved", true} }
+func rejection() verdict { return verdict{(*review.Review).Reject, "Rejected", true} }
 
 // target is what a decision on the row is about. If there is nothing to decide,
 // it says so.
@@ -48,7 +48,7 @@ func (m *model) approve() tea.Cmd {
 	if !ok {
 		return nil
 	}
-	if standing := m.standings.of(m.list.current()); standing.status == review.Rejected && standing.unreviewed > 0 {
+	if standing := m.standings.of(m.list.current()); standing.status == review.Rejected && standing.unreviewed {
 		s = review.Selection{Changes: where(s.Stamped(), func(c *report.Change) bool { return m.review.Status(c) != review.Rejected })}
 	}
 	if changes := s.Stamped(); len(changes) > 1 && m.needsAsking(changes) {
@@ -58,7 +58,7 @@ func (m *model) approve() tea.Cmd {
 	return m.decide(approval(), s, "")
 }
 
-func (m *model) approveAll() tea.Cmd {
+func (m *model) approveAll() {
 	var s review.Selection
 	seen := map[*report.Change]bool{}
 	for _, root := range m.list.roots {
@@ -73,7 +73,6 @@ func (m *model) approveAll() tea.Cmd {
 	} else {
 		m.ask(s)
 	}
-	return nil
 }
 
 func (m *model) reject() tea.Cmd {
@@ -85,7 +84,7 @@ func (m *model) reject() tea.Cmd {
 
 func (m *model) withdraw() tea.Cmd {
 	if s, ok := m.target(); ok {
-		return m.decide(verdict{record: (*review.Review).Reset, done: "Withdrew your decision on %s."}, s, "")
+		return m.decide(verdict{record: (*review.Review).Reset, verb: "Withdrew your decision on"}, s, "")
 	}
 	return nil
 }
@@ -95,15 +94,15 @@ func (m *model) confirmCarried() tea.Cmd {
 		m.say("No approval is carried over from an earlier plan.")
 		return nil
 	}
-	return m.decide(verdict{(*review.Review).Approve, "Confirmed %s.", true}, m.review.Carried(), "")
+	return m.decide(verdict{(*review.Review).Approve, "Confirmed", true}, m.review.Carried(), "")
 }
 
 // decide records the verdict, and only then shows it. If that fails, whatever
 // was open stays open, so a typed note is not lost.
-func (m *model) decide(v verdict, s review.Selection, note string) tea.Cmd {
+func (m *model) decide(v verdict, s review.Selection, remark string) tea.Cmd {
 	changes := s.Stamped()
 	return m.withProgress(len(changes), "Saving…", func(m *model) {
-		err := v.record(m.review, s, note)
+		err := v.record(m.review, s, remark)
 		m.reviewChanged()
 		if errors.Is(err, review.ErrNothingToDo) {
 			m.say("%v", err)
@@ -112,23 +111,21 @@ func (m *model) decide(v verdict, s review.Selection, note string) tea.Cmd {
 			m.fail(fmt.Errorf("not saved: %w", err))
 			return
 		}
-		if m.mode == noting {
-			m.note.discard()
-		}
+		m.note = note{}
 		m.closeSheet()
 		m.announce(v, changes)
-		if v.movesOn && m.hasRow() && m.standings.of(m.list.current()).unreviewed == 0 {
+		if v.movesOn && m.hasRow() && !m.standings.of(m.list.current()).unreviewed {
 			m.seekUnreviewed(1)
 		}
 	})
 }
 
 func (m *model) announce(v verdict, changes []*report.Change) {
-	done := v.done
-	if v.movesOn || done != noteSaved {
-		done = fmt.Sprintf(v.done, changesCount(changes))
+	if v.verb == "" {
+		m.say("Note saved.")
+	} else {
+		m.say("%s %s.", v.verb, changesCount(changes))
 	}
-	m.message = text.Strong.Text(done)
 	for _, d := range m.review.Decisions(changes...) {
 		if d.Status == review.Rejected && d.By != m.review.Author() {
 			m.message = text.Cat(m.message, text.Danger.Textf(" The rejection by %s stands.", d.By))

@@ -1,8 +1,6 @@
 package ui
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -30,7 +28,6 @@ func (w *writer) aboutChange(row *tree.Node) {
 	w.why(c, cause(row))
 	w.then(c)
 	w.gap()
-	w.hiddenEdits(c)
 	w.diff(c, 0, farthest)
 }
 
@@ -53,11 +50,20 @@ func (w *writer) outcome(c *report.Change) {
 	for _, trigger := range c.Triggers {
 		remark(true, text.Replaced.Text(trigger.Text))
 	}
-	remark(c.MovedFrom != "", text.Plain.Text("Moved from "+c.MovedFrom))
-	remark(c.Import != "", text.Plain.Text("Imported by "+c.Import))
+	w.origin(c)
 	remark(c.Deferred != "", text.Caution.Text("Left for a later plan: "+c.Deferred))
 	remark(c.ProbablyUnchanged && !c.Destroys(), text.Plain.Text("Probably unchanged: planned only because an input is not known yet."))
 	remark(c.ProbablyUnchanged && c.Destroys(), text.Plain.Text("Its values probably come out the same, but it is destroyed anyway."))
+}
+
+// origin says where a moved or imported object comes from.
+func (w *writer) origin(c *report.Change) {
+	if c.MovedFrom != "" {
+		w.hang(text.Space(2), text.Plain.Text("Moved from "+c.MovedFrom))
+	}
+	if c.Import != "" {
+		w.hang(text.Space(2), text.Plain.Text("Imported by "+c.Import))
+	}
 }
 
 // why tells the chain from each of the change's causes, the given one first.
@@ -132,21 +138,5 @@ func (w *writer) names(indent int, changes []*report.Change, wanted int) {
 	for _, c := range changes[:shown] {
 		w.hang(text.Space(indent), changeLine(c))
 	}
-	if shown < len(changes) {
-		w.fold(indent, fmt.Sprint(len(changes)-shown, " more"))
-	}
-}
-
-func (w *writer) hiddenEdits(c *report.Change) {
-	for _, edit := range c.HiddenEdits {
-		w.hang(text.Caution.Text("! "), text.Caution.Text("Hidden edit: "+edit.Text))
-		for _, value := range edit.Removed {
-			w.hang(text.Removed.Text("  - "), text.Removed.Text(value))
-		}
-		for _, value := range edit.Added {
-			w.hang(text.Added.Text("  + "), text.Added.Text(value))
-		}
-		w.hang(text.Space(2), text.Muted.Textf("seen in %s of %s", cmp.Or(edit.Argument, "the arguments"), edit.Read))
-		w.gap()
-	}
+	w.more(indent, len(changes)-shown)
 }

@@ -36,7 +36,7 @@ func (w *writer) diff(c *report.Change, indent, wanted int) {
 		}
 	}
 	if shown < len(lines) {
-		w.fold(indent+2, report.Plural(len(lines)-shown, "more line"))
+		w.fold(indent+2, report.Plural(len(lines)-shown, "line"))
 	}
 }
 

@@ -2,7 +2,6 @@ package ui
 
 import (
 	"fmt"
-	"slices"
 
 	"planreview/analysis/report"
 	"planreview/ui/internal/text"
@@ -15,52 +14,86 @@ const (
 	destroysShown  = 8
 	diffsShown     = 12
 	mostDiffs      = 200
-	diffLinesShown = 8
+	diffLinesShown = 40
+	newLinesShown  = 6
 	namesShown     = 40
 )
 
-// aboutMany answers a reviewer's questions in their order: may it fail, why is it
-// here, and what goes.
+// aboutMany answers a reviewer's questions in their order: may it fail, what
+// goes, and why.
 func (w *writer) aboutMany(row *tree.Node) {
 	w.title(row.Label)
 	w.decisionsAndNotes(row)
 	w.briefFindings(findingsOf(row.Changes))
 	w.gap()
+	if len(row.Changes) > 1 {
+		w.expectedSame(row.Changes)
+		w.destroyed(row.Changes)
+		w.gap()
+	}
 	if len(row.Groups) > 0 {
 		w.aboutCause(row)
 	}
-	w.destroyed(row.Changes)
-	w.gap()
 	if row.Kind == tree.Rest || row.Kind == tree.Noise {
-		w.add(text.Muted.Text("Space lists them, each with its diff."))
 		w.names(0, row.Changes, namesShown)
 		return
 	}
 	w.diffs(row.Preview())
 }
 
+func (w *writer) expectedSame(changes []*report.Change) {
+	same := where(changes, func(c *report.Change) bool { return c.ProbablyUnchanged && c.Action == report.Update })
+	if len(same) == 1 {
+		w.add(text.Strong.Text("Probably unchanged "), changeLine(same[0]))
+	} else if len(same) > 1 {
+		w.add(text.Strong.Textf("Probably unchanged: %d", len(same)))
+		w.names(2, same, 1)
+	}
+}
+
+// destroyed names what goes, plain deletes first, each with the last step that
+// leads to it.
 func (w *writer) destroyed(changes []*report.Change) {
-	destroyed := where(changes, (*report.Change).Destroys)
-	if len(destroyed) == 0 || len(changes) <= 2 { // The diffs of so few say it at once.
-		return
+	var deleted, replaced []*report.Change
+	for _, c := range where(changes, (*report.Change).Destroys) {
+		if c.Action == report.Delete {
+			deleted = append(deleted, c)
+		} else {
+			replaced = append(replaced, c)
+		}
 	}
-	w.gap()
-	replaced := report.Count(destroyed)[report.Replace]
-	switch replaced {
-	case 0:
-		w.add(text.Danger.Textf("Destroys %d", len(destroyed)))
-	case len(destroyed):
-		w.add(text.Danger.Textf("Replaces %d", replaced))
+	list := func(verb string, changes []*report.Change) {
+		if len(changes) == 0 {
+			return
+		}
+		w.add(text.Danger.Textf("%s %d", verb, len(changes)))
+		shown := min(w.shown(len(changes), destroysShown), mostDiffs)
+		for _, c := range changes[:shown] {
+			w.hang(text.Space(2), changeLine(c))
+			if len(c.Links) > 0 && c.Links[0].From != nil {
+				w.hang(text.Space(4), text.Muted.Text(c.Links[0].Text))
+			}
+		}
+		w.more(2, len(changes)-shown)
+	}
+	list("Destroys", deleted)
+	list("Replaces", replaced)
+}
+
+// more counts the changes that the page leaves out, and names the key for them.
+func (w *writer) more(indent, hidden int) {
+	switch {
+	case hidden == 0:
+	case w.unfolded:
+		w.hang(text.Space(indent), text.Muted.Textf("… %d more (space lists them)", hidden))
 	default:
-		w.add(text.Danger.Textf("Destroys %d and replaces %d", len(destroyed)-replaced, replaced))
+		w.fold(indent, fmt.Sprint(hidden, " more"))
 	}
-	slices.SortStableFunc(destroyed, func(a, b *report.Change) int { return len(a.Actions) - len(b.Actions) })
-	w.names(2, destroyed, destroysShown)
 }
 
 func (w *writer) aboutCause(row *tree.Node) {
 	group := row.Groups[0]
-	w.hang(label("Why"), text.Join(nil, text.Plain.Text(group.Cause.Detail), doubt(group.Cause.Confidence)))
+	w.hang(label("Why"), text.Cat(text.Plain.Text(group.Cause.Detail), doubt(group.Cause.Confidence)))
 	w.snippet(labelWidth, group.Cause.Source)
 	if group.Cause.Kind == report.CauseUnknown && group.Unit.SourceWouldHelp && group.Unit.Source == "" {
 		w.hang(text.Space(labelWidth), text.Muted.Text("--source with the saved plan may tell more."))
@@ -86,27 +119,27 @@ func (w *writer) diffs(rows []*tree.Node) {
 		if row.Kind == tree.Change {
 			module, name := address(c, row.Within)
 			w.hang(symbol(c.Action), text.Cat(unitPrefix(row.Unit), text.Muted.Text(module), text.Strong.Text(name)))
+			w.origin(c)
 		} else {
 			w.hang(symbol(c.Action), text.Strong.Text(rowName(row)))
 		}
-		for _, edit := range c.HiddenEdits {
-			w.hang(text.Space(2), text.Caution.Text("Hidden edit: "+edit.Text))
-		}
-		if row.Kind != tree.Noise && (c.Action == report.Update || c.Action == report.Replace || len(rows) == 1 || w.unfolded) {
+		switch {
+		case row.Kind == tree.Noise:
+			w.names(2, row.Changes, namesShown)
+		case c.Action == report.Update, c.Action == report.Replace, len(rows) == 1:
 			w.diff(c, 2, diffLinesShown)
-		} else {
-			w.folds = true
+		case c.Action == report.Create:
+			w.diff(c, 2, newLinesShown)
+		default:
+			w.diff(c, 2, 0)
 		}
 	}
 	hidden := 0
 	for _, row := range rows[shown:] {
 		hidden += len(row.Changes)
 	}
-	if w.gap(); shown == mostDiffs && hidden > 0 {
-		w.add(text.Muted.Textf("… %d more (space lists them)", hidden))
-	} else if hidden > 0 {
-		w.fold(0, fmt.Sprint(hidden, " more"))
-	}
+	w.gap()
+	w.more(0, hidden)
 }
 
 func (w *writer) aboutAlike(row *tree.Node) {
@@ -118,7 +151,6 @@ func (w *writer) aboutAlike(row *tree.Node) {
 	w.briefFindings(findingsOf(row.Changes))
 	w.gap()
 	w.hang(text.Muted.Text("As in "), changeLine(c).In(text.Muted))
-	w.hiddenEdits(c)
 	w.diff(c, 0, farthest)
 	w.gap()
 	w.names(0, row.Changes, namesShown)

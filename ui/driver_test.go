@@ -80,7 +80,9 @@ func openAs(t testing.TB, as review.Options, r *report.Report) *driver {
 	t.Helper()
 	rv, err := review.Open(r, as)
 	must(t, err)
-	command := func(subcommand string) string { return strings.Join(strings.Fields("planreview "+subcommand+" plan.json"), " ") }
+	command := func(subcommand string) string {
+		return strings.Join(strings.Fields("planreview "+subcommand+" plan.json"), " ")
+	}
 	d := &driver{t: t, model: newModel(r, rv, text.NewTheme(termenv.ANSI256, true), Options{Command: command})}
 	d.terminal = &d.sent
 	return d.resize(140, 45)

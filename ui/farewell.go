@@ -30,9 +30,11 @@ func (m *model) farewell() string {
 	case open > 0:
 		say("A note must still answer %s.", report.Plural(open, "finding"))
 	}
-	if draft := m.note.draft(); draft != "" {
-		say("This note was not saved:")
-		lines = append(lines, strings.Split(draft, "\n")...)
+	for _, unsaved := range append(m.drafts, m.note) {
+		if draft := unsaved.draft(); draft != "" {
+			say("This note was not saved:")
+			lines = append(lines, strings.Split(draft, "\n")...)
+		}
 	}
 	if path := m.review.Path(); path == "" {
 		say("Nothing was written: this review has no file.")

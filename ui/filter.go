@@ -38,7 +38,7 @@ func (m *model) openFilters() {
 		}
 		menu.choices = append(menu.choices, choice{f.name, strconv.Itoa(count), func(m *model) {
 			m.filter, m.detailFocused = f, false
-			m.rearrange()
+			m.rearrange(m.list.view)
 		}})
 	}
 	m.openSheet(choosing, menu)

@@ -23,24 +23,24 @@ func (m *model) footer(width int) []text.Line {
 	return []text.Line{text.Spread(lead, m.hints(width-lead.Width()-3), width)}
 }
 
-// hints keeps the last two, which lead out, for as long as any fit.
+// hints drops what does not fit from the end, the pinned ones last.
 func (m *model) hints(width int) text.Line {
-	var hints []text.Line
-	for _, b := range m.keys {
-		if b.mode == m.mode && b.hint != "" && (b.offered == nil || b.offered(m)) {
-			hints = append(hints, text.Cat(text.Strong.Text(b.keys[0]), text.Muted.Text(" "+b.hint)))
-		}
-	}
+	offered := where(m.keys, func(b binding) bool {
+		return b.mode == m.mode && b.hint != "" && (b.offered == nil || b.offered(m))
+	})
 	for {
-		line := text.Join(text.Space(2), hints...)
+		var line text.Line
+		dropped := 0
+		for i, b := range offered {
+			line = text.Join(text.Space(2), line, text.Cat(text.Strong.Text(b.keys[0]), text.Muted.Text(" "+b.hint)))
+			if !b.stays {
+				dropped = i
+			}
+		}
 		if line.Width() <= max(width, 0) {
 			return line
 		}
-		dropped := max(len(hints)-3, 0)
-		if m.mode != browsing {
-			dropped = max(len(hints)-2, 0)
-		}
-		hints = slices.Delete(hints, dropped, dropped+1)
+		offered = slices.Delete(offered, dropped, dropped+1)
 	}
 }
 
@@ -80,13 +80,19 @@ func (m *model) sheetIsCut() bool { return len(m.sheet.page.rows) > m.sheet.heig
 
 func (m *model) hasJumped() bool { return len(m.trail) > 0 }
 
+func (m *model) offersWayBack() bool { return m.hasJumped() && m.list.view != findingsView }
+
+func (m *model) isSearched() bool { return m.search.query != "" }
+
 func (m *model) hasUpstream() bool { return m.upstream() != nil }
 
 func (m *model) hasPaste() bool { return m.paste() != "" }
 
 func (m *model) hasSourceOnDisk() bool { return m.detail.page.source != nil }
 
-func (m *model) offersFindings() bool { return len(m.report.Findings) > 0 && m.list.view != findingsView }
+func (m *model) offersFindings() bool {
+	return len(m.report.Findings) > 0 && m.list.view != findingsView
+}
 
 func (m *model) narrowed() bool { return m.search.query != "" || m.filter.keep != nil }
 

@@ -75,14 +75,11 @@ func planFacts(r *report.Report) []fact {
 	}
 }
 
-// shortPath is a long path's last two names, or just its last.
+// shortPath is a long path's last name. The overview has all of it.
 func shortPath(path string) string {
-	const longest = 28
+	const longest = 24
 	if len(path) <= longest {
 		return path
-	}
-	if short := filepath.Join("…", filepath.Base(filepath.Dir(path)), filepath.Base(path)); len(short) <= longest {
-		return short
 	}
 	return filepath.Base(path)
 }
@@ -114,7 +111,7 @@ func checkLine(unit *report.Unit, check report.Check) text.Line {
 func (h header) lines(progress review.Progress, width, height int) []text.Line {
 	standing := progressLine(progress, width >= 100)
 	lines := []text.Line{text.Spread(h.factsIn(width-standing.Width()-2), standing, width)}
-	lines = append(lines, clip(h.headline.Wrap(width, 0), max(height/4, 1))...)
+	lines = append(lines, clip(h.headline.Wrap(width, 0), headlineLines(height))...)
 	if again := replanLine(progress); len(again) > 0 {
 		lines = append(lines, again)
 	}
@@ -130,6 +127,8 @@ func (h header) lines(progress review.Progress, width, height int) []text.Line {
 	}
 	return lines
 }
+
+func headlineLines(height int) int { return max(height/4, 1) }
 
 func (h header) factsIn(width int) text.Line {
 	for least := 0; ; least++ {

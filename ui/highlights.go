@@ -33,6 +33,12 @@ func highlights(c *report.Change) []text.Line {
 	if c.ProbablyUnchanged && c.Action == report.Update {
 		lines = append(lines, text.Muted.Text("probably unchanged"))
 	}
+	if c.MovedFrom != "" && c.Action != report.Move {
+		lines = append(lines, text.Muted.Text("moved"))
+	}
+	if c.Import != "" && c.Action != report.Import {
+		lines = append(lines, text.Muted.Text("imported"))
+	}
 	if len(unknown) > 0 {
 		lines = append(lines, text.Muted.Text("length unknown: "+strings.Join(unknown, ", ")))
 	}
@@ -62,7 +68,7 @@ func triggerLine(c *report.Change) text.Line {
 	case firm[0].Path == "":
 		words = firm[0].Text
 	case firm[0].Inferred:
-		words += " may force replacement"
+		words += " may force this"
 	case len(firm) > 1:
 		words += " force replacement"
 	default:

@@ -4,8 +4,6 @@ import (
 	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
-
-	"planreview/analysis/report"
 )
 
 // binding is one row of the key table, which drives dispatch, the footer, the
@@ -19,7 +17,9 @@ type binding struct {
 	// hint stands in the footer while offered holds, or always if that is nil.
 	hint    string
 	offered func(*model) bool
-	do      func(*model) tea.Cmd
+	// stays is set on the hints that are the last to go from a narrow footer.
+	stays bool
+	do    func(*model) tea.Cmd
 }
 
 func find(table []binding, current mode, key tea.KeyMsg) (binding, bool) {
@@ -51,6 +51,11 @@ func (b binding) hinted(hint string, offered func(*model) bool) binding {
 	return b
 }
 
+func (b binding) pinned(hint string, offered func(*model) bool) binding {
+	b.stays = true
+	return b.hinted(hint, offered)
+}
+
 func section(name string, in mode, bindings ...binding) []binding {
 	for i := range bindings {
 		bindings[i].section, bindings[i].mode = name, in
@@ -66,32 +71,30 @@ func keyTable() []binding {
 
 func decidingKeys() []binding {
 	return section("Decide", browsing,
-		on("a").starts("Approve the cause, module or change", (*model).approve).hinted("approve", (*model).canDecide),
+		on("a").starts("Approve the cause, module or change", (*model).approve).pinned("approve", (*model).canDecide),
 		on("r").starts("Reject it", (*model).reject).hinted("reject", (*model).canDecide),
 		on("R").does("Reject it with a reason", (*model).rejectWithNote),
 		on("c").does("Write a note on it, which answers its findings", (*model).openNote).hinted("note", (*model).hasRow),
 		on("w").starts("Withdraw your decision on it", (*model).withdraw),
 		on("z").does("Undo your last decision or note", (*model).undo),
 		on("C").starts("Confirm the approvals carried over from an earlier plan", (*model).confirmCarried),
-		on("A").starts("Approve all that is listed and unreviewed; always asks", (*model).approveAll),
+		on("A").does("Approve all that is listed and unreviewed; always asks", (*model).approveAll),
 	)
 }
 
 func exploringKeys() []binding {
 	return section("Explore", browsing,
-		on("n").does("Next match", func(m *model) { m.nextMatch(1) }).hinted("next match", (*model).narrowed),
-		on("N").does("Previous match", func(m *model) { m.nextMatch(-1) }),
-		on("esc").does("Leave the details, then the search, the filter and the findings", (*model).escape).
-			hinted("back", (*model).canEscape),
-		on("b").does("Come back from a jump", (*model).comeBack).hinted("come back", (*model).hasJumped),
 		on("space").does("Open or close the row", func(m *model) { m.list.toggle() }).hinted("open", (*model).rowIsClosed),
 		on("enter").does("Open the row, or read its details", (*model).enter).hinted("details", (*model).detailIsCut),
 		on("]").does("Next unreviewed", func(m *model) { m.nextUnreviewed(1) }).hinted("next", (*model).hasUnreviewed),
 		on("[").does("Previous unreviewed", func(m *model) { m.nextUnreviewed(-1) }),
 		on("u").does("Jump upstream: to what the change follows from, or from a finding to its change", (*model).jumpUpstream).
 			hinted("upstream", (*model).hasUpstream),
+		on("b").does("Come back from a jump", (*model).comeBack).pinned("come back", (*model).offersWayBack),
 		on("!").does("Show the findings, or leave them", (*model).toggleFindings).hinted("findings", (*model).offersFindings),
 		on("/").starts("Search addresses, attributes and values", (*model).openSearch).hinted("search", (*model).hasRow),
+		on("n").does("Next match", func(m *model) { m.nextMatch(1) }).pinned("next match", (*model).isSearched),
+		on("N").does("Previous match", func(m *model) { m.nextMatch(-1) }),
 		on("x").does("Export the review", (*model).openExports).hinted("export", nil),
 		on("y").does("Copy the finding's remedy, or else the address", (*model).copy).hinted("copy remedy", (*model).hasPaste),
 		on("o").does("Unfold what the details leave out, or fold it again", (*model).toggleUnfolded).
@@ -101,6 +104,8 @@ func exploringKeys() []binding {
 		on("m").does("Group by module, or by cause", (*model).toggleGrouping).hinted("regroup", (*model).hasRow),
 		on("i").does("Show the plan's facts, warnings and checks, and what blocks the gate", (*model).openOverview).
 			hinted("plan info", nil),
+		on("esc").does("Leave the details, the search, the filter or the findings", (*model).escape).
+			pinned("back", (*model).canEscape),
 	)
 }
 
@@ -124,20 +129,20 @@ func movingKeys() []binding {
 
 func leavingKeys() []binding {
 	return section("Other", browsing,
-		on("?").does("Help", (*model).openHelp).hinted("help", nil),
-		on("q", "ctrl+c").starts("Quit; every decision is already saved", func(*model) tea.Cmd { return tea.Quit }).
-			hinted("quit", nil),
+		on("?").does("Help", (*model).openHelp).pinned("help", nil),
+		on("q", "ctrl+c").starts("Quit; every decision is already saved", (*model).quit).
+			pinned("quit", nil),
 		on("ctrl+z").starts("Suspend", func(*model) tea.Cmd { return tea.Suspend }),
 	)
 }
 
 func noteKeys() []binding {
 	return section("In a note", noting,
-		on("enter").starts("Save", (*model).saveNote).hinted("save", nil),
+		on("enter").starts("Save", (*model).saveNote).pinned("save", nil),
 		on("ctrl+j", "alt+enter").does("Start a new line", func(m *model) { m.note.field.InsertRune('\n') }).
 			hinted("new line", nil),
 		on("ctrl+e").starts("Go on in your editor", (*model).editNote).hinted("editor", nil),
-		on("esc").does("Close; the text is kept as a draft", (*model).closeSheet).hinted("close", nil),
+		on("esc").does("Close; the text is kept as a draft", (*model).setNoteAside).pinned("close", nil),
 	)
 }
 
@@ -154,32 +159,24 @@ func sheetKeys() []binding {
 	}
 	return slices.Concat(
 		section("When asked", confirming,
-			on("y").starts("Approve", (*model).confirm).hinted("approve", nil),
+			on("y").starts("Approve", (*model).confirm).pinned("approve", nil),
 			on("c").does("Approve with a note", (*model).confirmWithNote).hinted("approve with a note", nil),
-			on("n", "esc", "q").does("Cancel", (*model).closeSheet).hinted("cancel", nil),
+			on("n", "esc", "q").does("Cancel", (*model).closeSheet).pinned("cancel", nil),
 		),
 		scrolling(confirming),
 		scrolling(reading),
-		section("", reading, on("esc", "q", "?", "i", "enter").does("", (*model).closeSheet).hinted("close", nil)),
+		section("", reading, on("esc", "q", "?", "i", "enter").does("", (*model).closeSheet).pinned("close", nil)),
 		section("", choosing,
 			on("enter").starts("", (*model).choose).hinted("choose", nil),
 			on("j", "down", "tab", "f").does("", func(m *model) { m.sheet.step(1) }),
 			on("k", "up", "shift+tab").does("", func(m *model) { m.sheet.step(-1) }),
-			on("esc", "q").does("", (*model).closeSheet).hinted("close", nil),
+			on("esc", "q").does("", (*model).closeSheet).pinned("close", nil),
 		),
 		section("", searching,
 			on("enter").does("", (*model).closeSheet).hinted("keep", nil),
 			on("down").does("", func(m *model) { m.nextMatch(1) }),
 			on("up").does("", func(m *model) { m.nextMatch(-1) }),
-			on("esc").does("", (*model).clearSearch).hinted("clear", nil),
+			on("esc").does("", (*model).clearSearch).pinned("clear", nil),
 		),
 	)
-}
-
-// change is the one change under the cursor, or nil.
-func (m *model) change() *report.Change {
-	if row := m.list.current(); row != nil && len(row.Changes) == 1 && !row.Opens() {
-		return row.Changes[0]
-	}
-	return nil
 }

@@ -46,6 +46,9 @@ func (m *model) arrange() {
 	l.sheet = m.placeSheet(body)
 	body.height -= l.sheet.height
 	l.list, l.detail = divide(body, m.list.lines(body.height), m.detailFocused)
+	if !m.hasRow() {
+		l.list, l.detail = body, area{}
+	}
 	m.list.resize(l.list.inside())
 	m.showDetail(l.detail.inside())
 	l.footer = m.footer(m.width - 2)

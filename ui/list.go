@@ -29,19 +29,12 @@ type list struct {
 	// cursor and top are indexes into rows.
 	cursor, top   int
 	width, height int
-	query         string
+	// narrowed is set where a search or a filter leaves changes out.
+	narrowed bool
 	// fitted is the size that the rows were opened to fit. They follow a resize
 	// until the reviewer opens or closes one, and so makes them settled.
 	fitted  [2]int
 	settled bool
-}
-
-func newList(s *standings) list { return list{standings: s} }
-
-// show starts again with other rows.
-func (l *list) show(roots []*tree.Node, settled bool) {
-	l.roots, l.settled, l.fitted, l.top = roots, settled, [2]int{}, 0
-	l.refresh(nil)
 }
 
 // current is the row under the cursor, or nil in an empty list.
@@ -55,7 +48,7 @@ func (l *list) current() *tree.Node {
 // refresh lists the rows anew, and puts the cursor on the row or, if that no
 // longer shows, on the nearest above it.
 func (l *list) refresh(row *tree.Node) {
-	l.rows, l.cursor = nil, 0
+	l.rows, l.cursor = make([]*tree.Node, 0, len(l.rows)), 0
 	for _, root := range l.roots {
 		l.rows = root.Rows(l.rows)
 	}
@@ -74,13 +67,19 @@ func (l *list) fit(width, height int) {
 		l.fitted = size
 		finished := l.standings.progress.ChangesReviewed == l.standings.progress.Changes
 		tree.Fit(l.roots, height, l.heightOf, func(root *tree.Node) bool {
-			return finished || l.standings.of(root).unreviewed > 0
+			return finished || l.standings.of(root).unreviewed
 		})
 		l.refresh(l.current())
 	}
 }
 
-func (l *list) heightOf(row *tree.Node) int { return len(drawRow(row, l.standings, l.width-2)) }
+func (l *list) heightOf(row *tree.Node) int {
+	key := rowAt{row, l.width}
+	if _, known := l.standings.heights[key]; !known {
+		l.standings.heights[key] = len(drawRow(row, l.standings, l.width-2))
+	}
+	return l.standings.heights[key]
+}
 
 // lines counts the list's lines, and gives up at the limit.
 func (l *list) lines(limit int) int {
@@ -141,14 +140,14 @@ func (l *list) openAll(open bool) {
 }
 
 // draw returns the lines that show and, for each, the index of its row.
-func (l *list) draw(focused bool) (lines []text.Line, rows []int) {
+func (l *list) draw(focused bool, query string) (lines []text.Line, rows []int) {
 	for at := l.top; at < len(l.rows) && len(lines) < l.height; at++ {
 		for i, line := range drawRow(l.rows[at], l.standings, l.width-2) {
 			pointer := text.Space(2)
 			if at == l.cursor && i == 0 {
 				pointer = text.Strong.Text("❯ ")
 			}
-			if line = text.Cat(pointer, line.Mark(l.query)); at == l.cursor && focused {
+			if line = text.Cat(pointer, line.Mark(query)); at == l.cursor && focused {
 				line = line.Fill(l.width).Selected()
 			}
 			lines, rows = append(lines, line), append(rows, at)
@@ -164,10 +163,13 @@ func (m *model) listPane() pane {
 		badge: m.header.tally, caption: m.header.planLine,
 		focused: !m.detailFocused && m.layout.sheet.height == 0,
 	}
+	if m.layout.detail.height == 0 && m.mode == browsing && m.hasRow() {
+		p.caption = text.Cat(text.Strong.Text("tab"), text.Muted.Text(" details"))
+	}
 	if m.narrowed() {
 		p.badge = text.Plain.Textf("%d of %d", m.search.listed, len(m.report.Changes))
 	}
-	lines, rows := l.draw(!m.detailFocused)
+	lines, rows := l.draw(!m.detailFocused, m.search.query)
 	if len(l.rows) == 0 {
 		lines = text.Muted.Text(m.whyEmpty()).Wrap(l.width, 0)
 	} else if len(rows) > 0 {

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"io"
 	"os"
 	"time"
@@ -10,6 +11,7 @@ import (
 	"planreview/analysis/report"
 	"planreview/analysis/review"
 	"planreview/ui/internal/text"
+	"planreview/ui/internal/tree"
 )
 
 // mode says who gets the keys, so that typing q in a note never quits.
@@ -44,12 +46,17 @@ type model struct {
 	layout        layout
 
 	standings *standings
-	header    header
-	list      list
-	detail    detail
-	search    search
-	filter    filter
-	note      note
+	builder   tree.Builder
+	// whole keeps each view of the whole report, as the reviewer left it.
+	whole  map[view]list
+	header header
+	list   list
+	detail detail
+	search search
+	filter filter
+	note   note
+	// drafts are the notes that were closed unsaved.
+	drafts []note
 	// sheet is the question, menu or page that is open.
 	sheet sheet
 	// message stands in the footer until the next key.
@@ -62,6 +69,7 @@ type model struct {
 	queued []tea.KeyMsg
 	// editing is set while the editor has the terminal.
 	editing   bool
+	quitting  bool
 	stoppedBy error
 }
 
@@ -71,9 +79,10 @@ func newModel(r *report.Report, rv *review.Review, theme *text.Theme, options Op
 		terminal: options.Output, mouse: options.Mouse, command: options.Command,
 		standings: newStandings(rv), header: newHeader(r, rv), search: newSearch(),
 	}
-	m.list = newList(m.standings)
+	m.builder = tree.NewBuilder(r, func(c *report.Change) bool { return m.standings.progress.Stale > 0 && rv.Status(c) == review.Stale })
+	m.whole = map[view]list{}
 	m.detail.syntax = text.NewSyntax()
-	m.rearrange()
+	m.rearrange(causeView)
 	return m
 }
 
@@ -92,7 +101,8 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	var cmd tea.Cmd
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
-		m.width, m.height = msg.Width, msg.Height
+		// A terminal that does not know its size reports none.
+		m.width, m.height = cmp.Or(msg.Width, 80), cmp.Or(msg.Height, 24)
 	case tea.KeyMsg:
 		cmd = m.pressAll(separate(msg, m.mode))
 	case tea.MouseMsg:
@@ -107,7 +117,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case signalMsg:
 		// A ctrl+c in the editor is meant for the editor.
 		if !m.editing || msg.signal != os.Interrupt {
-			m.stoppedBy, cmd = msg.asError(), tea.Quit
+			m.stoppedBy, cmd = msg.asError(), m.quit()
 		}
 	}
 	m.arrange()
@@ -136,6 +146,9 @@ func separate(key tea.KeyMsg, current mode) []tea.KeyMsg {
 func (m *model) pressAll(keys []tea.KeyMsg) tea.Cmd {
 	var cmds []tea.Cmd
 	for _, key := range keys {
+		if m.quitting {
+			break
+		}
 		if m.saving {
 			m.queued = append(m.queued, key)
 			continue
@@ -149,7 +162,7 @@ func (m *model) pressAll(keys []tea.KeyMsg) tea.Cmd {
 
 func (m *model) press(key tea.KeyMsg) tea.Cmd {
 	if key.Type == tea.KeyCtrlC {
-		return tea.Quit
+		return m.quit()
 	}
 	if b, bound := find(m.keys, m.mode, key); bound {
 		return b.do(m)
@@ -163,6 +176,12 @@ func (m *model) press(key tea.KeyMsg) tea.Cmd {
 		return m.chooseByKey(key)
 	}
 	return nil
+}
+
+// quit also stops the keys that were typed after it from deciding anything.
+func (m *model) quit() tea.Cmd {
+	m.quitting = true
+	return tea.Quit
 }
 
 // reload takes in what other reviewers have written.

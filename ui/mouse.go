@@ -36,7 +36,7 @@ func (m *model) point(event tea.MouseMsg) {
 // click selects the row on that line of the list, or opens it if it is selected.
 func (m *model) click(line int) {
 	m.detailFocused = false
-	switch _, rows := m.list.draw(true); {
+	switch _, rows := m.list.draw(true, ""); {
 	case line < 0 || line >= len(rows):
 	case rows[line] != m.list.cursor:
 		m.list.cursor = rows[line]

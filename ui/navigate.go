@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"planreview/analysis/report"
-	"planreview/analysis/review"
 	"planreview/ui/internal/tree"
 )
 
@@ -17,32 +16,47 @@ type place struct {
 	filter filter
 }
 
-// rearrange builds the list for the present view, search and filter.
-func (m *model) rearrange() {
-	builder := tree.Builder{
-		Report: m.report, Keep: m.keeper(),
-		Stale: func(c *report.Change) bool { return m.review.Status(c) == review.Stale },
+// change is the one change under the cursor, or nil.
+func (m *model) change() *report.Change {
+	if row := m.list.current(); row != nil && len(row.Changes) == 1 && !row.Opens() {
+		return row.Changes[0]
 	}
-	roots := []func() []*tree.Node{builder.ByCause, builder.ByModule, builder.Findings}[m.list.view]()
+	return nil
+}
+
+// rearrange shows the view, narrowed by the present search and filter.
+func (m *model) rearrange(to view) {
+	if m.list.standings != nil && !m.list.narrowed {
+		m.whole[m.list.view] = m.list
+	}
+	if kept, ok := m.whole[to]; ok && !m.narrowed() {
+		m.list = kept
+		m.list.refresh(kept.current())
+		return
+	}
+	builder := m.builder.Keeping(m.keeper())
+	roots := []func() []*tree.Node{builder.ByCause, builder.ByModule, builder.Findings}[to]()
 	if m.narrowed() {
+		m.standings.forget()
 		for _, root := range roots {
 			root.OpenDown(m.search.query != "")
 		}
 	}
-	m.list.query = m.search.query
-	m.list.show(roots, m.narrowed())
-	m.standings.refresh()
+	m.list = list{standings: m.standings, view: to, roots: roots, narrowed: m.narrowed(), settled: m.narrowed()}
+	m.list.refresh(nil)
 	if m.search.query != "" && len(roots) > 0 && roots[0].Opens() {
 		m.nextMatch(1)
 	}
 }
 
 // rearrangeInPlace is rearrange that keeps the cursor on its change.
-func (m *model) rearrangeInPlace() {
+func (m *model) rearrangeInPlace(to view) {
 	c := m.change()
-	m.rearrange()
-	m.arrange()
-	m.reveal(c)
+	m.rearrange(to)
+	if c != nil {
+		m.arrange()
+		m.reveal(c)
+	}
 }
 
 // reveal puts the cursor on the change, if the list holds it.
@@ -98,7 +112,7 @@ func (m *model) escape() {
 		m.clearSearch()
 	case m.filter.keep != nil:
 		m.filter = filter{}
-		m.rearrangeInPlace()
+		m.rearrangeInPlace(m.list.view)
 	case m.list.view == findingsView:
 		m.toggleFindings()
 	}
@@ -106,11 +120,10 @@ func (m *model) escape() {
 
 func (m *model) toggleGrouping() {
 	if m.list.view == moduleView {
-		m.list.view = causeView
+		m.rearrangeInPlace(causeView)
 	} else {
-		m.list.view = moduleView
+		m.rearrangeInPlace(moduleView)
 	}
-	m.rearrangeInPlace()
 }
 
 // toggleFindings opens the findings at the row's gravest, or goes back from them.
@@ -126,9 +139,8 @@ func (m *model) toggleFindings() {
 		worst = m.standings.of(row).worst
 	}
 	m.leaveTrail()
-	m.list.view = findingsView
-	m.rearrange()
-	m.list.move(slices.IndexFunc(m.list.rows, func(row *tree.Node) bool { return slices.Contains(row.Findings, worst) }))
+	m.rearrange(findingsView)
+	m.list.cursor = max(slices.IndexFunc(m.list.rows, func(row *tree.Node) bool { return slices.Contains(row.Findings, worst) }), 0)
 }
 
 // cause is the group that the row is listed under, or else its change's own.
@@ -141,11 +153,12 @@ func cause(row *tree.Node) *report.Group {
 	return row.Changes[0].Group
 }
 
-// upstream is the change that the one under the cursor follows from, or nil.
+// upstream is the change that the row follows from, or nil. A finding follows
+// from its change.
 func (m *model) upstream() *report.Change {
 	c := m.change()
-	if c == nil {
-		return nil
+	if c == nil || m.list.view == findingsView {
+		return c
 	}
 	group := cause(m.list.current())
 	for _, link := range c.Links {
@@ -156,13 +169,8 @@ func (m *model) upstream() *report.Change {
 	return nil
 }
 
-// jumpUpstream goes from a finding to its change, and from a change to the one
-// that it follows from.
 func (m *model) jumpUpstream() {
 	target := m.upstream()
-	if m.list.view == findingsView {
-		target = m.change()
-	}
 	if target == nil {
 		if m.change() == nil {
 			m.say("Upstream leads from one change to another: pick a change first.")
@@ -173,9 +181,9 @@ func (m *model) jumpUpstream() {
 	}
 	m.leaveTrail()
 	if m.list.view == findingsView || !m.reveal(target) {
-		m.list.view, m.filter = causeView, filter{}
+		m.filter = filter{}
 		m.search.set("")
-		m.rearrange()
+		m.rearrange(causeView)
 		m.arrange()
 		m.reveal(target)
 	}
@@ -217,7 +225,7 @@ func (m *model) seek(direction int, wanted func(*tree.Node) bool) bool {
 func (m *model) seekUnreviewed(direction int) bool {
 	from := m.list.current()
 	return m.seek(direction, func(row *tree.Node) bool {
-		return row.Depth <= from.Depth && !row.Also && m.standings.of(row).unreviewed > 0
+		return row.Depth <= from.Depth && !row.Also && m.standings.of(row).unreviewed
 	})
 }
 

@@ -12,8 +12,6 @@ import (
 	"planreview/ui/internal/text"
 )
 
-const noteSaved = "Note saved."
-
 // note is the note that is being written, or was left as a draft.
 type note struct {
 	// field only edits. The note is drawn here, so that its text stays text.
@@ -37,7 +35,7 @@ func (m *model) openNote() {
 			}
 		}
 	}
-	m.startNote("Note on "+rowName(row), verdict{record: (*review.Review).Note, done: noteSaved}, about)
+	m.startNote("Note on "+rowName(row), verdict{record: (*review.Review).Note}, about)
 }
 
 func (m *model) rejectWithNote() {
@@ -47,7 +45,10 @@ func (m *model) rejectWithNote() {
 }
 
 func (m *model) startNote(title string, v verdict, about review.Selection) {
-	if m.note.draft() == "" || !sameSelection(m.note.about, about) {
+	if at := slices.IndexFunc(m.drafts, func(n note) bool { return sameSelection(n.about, about) }); at >= 0 {
+		m.note = m.drafts[at]
+		m.drafts = slices.Delete(m.drafts, at, at+1)
+	} else {
 		field := textarea.New()
 		field.MaxHeight, field.MaxWidth = 0, 0
 		field.SetWidth(farthest)
@@ -64,7 +65,7 @@ func sameSelection(a, b review.Selection) bool {
 }
 
 func (m *model) saveNote() tea.Cmd {
-	if m.note.draft() == "" && m.note.verdict.done == noteSaved {
+	if m.note.draft() == "" && m.note.verdict.verb == "" {
 		m.closeSheet()
 		m.say("The note is empty, so nothing was saved.")
 		return nil
@@ -75,7 +76,14 @@ func (m *model) saveNote() tea.Cmd {
 // draft is the text that is not saved yet.
 func (n *note) draft() string { return strings.TrimSpace(n.field.Value()) }
 
-func (n *note) discard() { *n = note{} }
+func (m *model) setNoteAside() {
+	if m.note.draft() != "" {
+		m.drafts = append(m.drafts, m.note)
+		m.say("Not saved: c on the same row brings the draft back.")
+	}
+	m.note = note{}
+	m.closeSheet()
+}
 
 func (n *note) edit(key tea.KeyMsg) {
 	if key.Paste {

@@ -14,7 +14,9 @@ import (
 // openOverview shows all that is known of the plan as a whole.
 func (m *model) openOverview() {
 	m.openSheet(reading, sheet{title: "About this plan", write: func(w *writer) {
-		w.add(m.header.headline)
+		if len(m.header.headline.Wrap(m.width-2, 0)) > headlineLines(m.height) {
+			w.add(m.header.headline)
+		}
 		w.add(m.header.planLine)
 		w.gap()
 		for _, notice := range m.header.notices {

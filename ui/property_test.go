@@ -93,6 +93,7 @@ func (d *driver) wander(random *rand.Rand, steps int, secrets []string) {
 		default:
 			d.keys(names[random.IntN(len(names))])
 		}
+		d.quitting = false
 		d.checkFrame(secrets)
 	}
 }

@@ -130,7 +130,7 @@ func rowTitle(row *tree.Node, s standing, width int) []text.Line {
 	case row.Kind == tree.Finding:
 		title = findingTitle(row.Findings[0], len(row.Findings))
 	case row.Kind == tree.Rest:
-		title = restTitle(row, width)
+		title = restTitle(row, s.destroyed, width)
 	case row.Kind == tree.Noise:
 		title = text.Muted.Text(rowName(row))
 	case row.Kind == tree.Kin:
@@ -162,9 +162,8 @@ func changeTitle(row *tree.Node, width int) text.Line {
 }
 
 // restTitle names what is destroyed, even where there is no room for its rows.
-func restTitle(row *tree.Node, width int) text.Line {
+func restTitle(row *tree.Node, destroyed []*report.Change, width int) text.Line {
 	title, separator := text.Muted.Text(rowName(row)), ", with "
-	destroyed := where(row.Changes, (*report.Change).Destroys)
 	if len(destroyed) == len(row.Changes) {
 		separator = ": "
 	}

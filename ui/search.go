@@ -51,9 +51,6 @@ func buildIndex(changes []*report.Change) []string {
 	var all []byte
 	for i, c := range changes {
 		all = append(all[:0], names(c)...)
-		for _, edit := range c.HiddenEdits {
-			all = append(all, "\n"+report.Printable(edit.Text+strings.Join(edit.Added, " ")+" "+strings.Join(edit.Removed, " "))...)
-		}
 		for _, line := range c.Diff(true) {
 			all = append(all, '\n')
 			for _, span := range line.Spans {
@@ -69,7 +66,7 @@ func (m *model) openSearch() tea.Cmd {
 	m.mode, m.detailFocused = searching, false
 	if m.search.query != "" {
 		m.search.set("")
-		m.rearrangeInPlace()
+		m.rearrangeInPlace(m.list.view)
 	}
 	if m.search.indexing {
 		return nil
@@ -80,7 +77,7 @@ func (m *model) openSearch() tea.Cmd {
 		index := buildIndex(changes)
 		return continueMsg(func(m *model) tea.Cmd {
 			if m.search.index = index; m.search.query != "" {
-				m.rearrangeInPlace()
+				m.rearrangeInPlace(m.list.view)
 			}
 			return nil
 		})
@@ -91,7 +88,7 @@ func (m *model) typeQuery(key tea.KeyMsg) {
 	m.search.field, _ = m.search.field.Update(key)
 	if query := strings.ToLower(m.search.field.Value()); query != m.search.query {
 		m.search.query = query
-		m.rearrange()
+		m.rearrange(m.list.view)
 	}
 }
 
@@ -99,7 +96,7 @@ func (m *model) clearSearch() {
 	m.mode = browsing
 	if m.search.query != "" {
 		m.search.set("")
-		m.rearrangeInPlace()
+		m.rearrangeInPlace(m.list.view)
 	}
 }
 

@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"slices"
+
 	"planreview/analysis/report"
 	"planreview/analysis/review"
 	"planreview/ui/internal/tree"
@@ -8,13 +10,19 @@ import (
 
 // standing is what a row shows of all the changes under it.
 type standing struct {
+	contents
 	status review.Status
-	// unreviewed counts the changes that are neither approved nor rejected.
-	unreviewed int
+	// unreviewed is set where a change is neither approved nor rejected.
+	unreviewed bool
 	noted      bool
+}
+
+// contents is the part of a standing that no decision changes.
+type contents struct {
 	// worst is the gravest finding, or nil.
-	worst *report.Finding
-	tally report.Tally
+	worst     *report.Finding
+	tally     report.Tally
+	destroyed []*report.Change
 }
 
 // standings remembers where rows stand until the review changes, since a row
@@ -23,38 +31,67 @@ type standings struct {
 	review   *review.Review
 	progress review.Progress
 	known    map[*tree.Node]standing
+	contents map[*tree.Node]contents
+	heights  map[rowAt]int
+}
+
+// rowAt is a row in a list of some width.
+type rowAt struct {
+	row   *tree.Node
+	width int
 }
 
 func newStandings(rv *review.Review) *standings {
-	s := &standings{review: rv}
-	s.refresh()
+	s := &standings{review: rv, progress: rv.Progress()}
+	s.forget()
 	return s
 }
 
+// refresh follows a change in the review.
 func (s *standings) refresh() {
-	s.progress, s.known = s.review.Progress(), map[*tree.Node]standing{}
+	s.progress = s.review.Progress()
+	clear(s.known)
+	clear(s.heights)
+}
+
+// forget lets go of rows that are no longer listed.
+func (s *standings) forget() {
+	s.known, s.contents, s.heights = map[*tree.Node]standing{}, map[*tree.Node]contents{}, map[rowAt]int{}
 }
 
 func (s *standings) of(row *tree.Node) standing {
 	if known, ok := s.known[row]; ok {
 		return known
 	}
-	changes := selection(row).Stamped()
-	found := standing{status: review.None, tally: report.Count(row.Changes), noted: len(notesOn(s.review, row)) > 0}
-	if len(changes) > 0 {
-		found.status = s.review.StatusOf(changes)
+	found := standing{contents: s.contentsOf(row), noted: len(notesOn(s.review, row)) > 0}
+	if row.Whole && len(row.Groups) == 1 {
+		found.status = s.review.GroupStatus(row.Groups[0])
+	} else {
+		found.status = s.review.StatusOf(row.Changes)
 	}
-	for _, c := range changes {
-		if unreviewed(s.review.Status(c)) {
-			found.unreviewed++
-		}
+	switch found.status {
+	case review.Approved, review.None:
+	case review.Rejected:
+		found.unreviewed = slices.ContainsFunc(row.Changes, func(c *report.Change) bool { return unreviewed(s.review.Status(c)) })
+	default:
+		found.unreviewed = true
 	}
+	s.known[row] = found
+	return found
+}
+
+func (s *standings) contentsOf(row *tree.Node) contents {
+	found, known := s.contents[row]
+	if known {
+		return found
+	}
+	found.tally, found.destroyed = report.Count(row.Changes), where(row.Changes, (*report.Change).Destroys)
 	for _, c := range row.Changes {
 		if len(c.Findings) > 0 && (found.worst == nil || gravity(c.Findings[0]) > gravity(found.worst)) {
 			found.worst = c.Findings[0]
 		}
 	}
-	s.known[row] = found
+	s.contents[row] = found
 	return found
 }
 

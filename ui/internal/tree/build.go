@@ -9,11 +9,23 @@ import (
 
 // Builder arranges a report in rows.
 type Builder struct {
-	Report *report.Report
-	// Keep says which changes are listed. Nil keeps all.
-	Keep func(*report.Change) bool
-	// Stale says which changes differ from what was approved. They stand out.
-	Stale func(*report.Change) bool
+	report *report.Report
+	// classes is worked out once, since every keystroke of a search builds anew.
+	classes map[*report.Change]*class
+	// keep says which changes are listed. Nil keeps all.
+	keep func(*report.Change) bool
+}
+
+// NewBuilder prepares to arrange the report. Stale changes, which differ from
+// what was approved, stand out.
+func NewBuilder(r *report.Report, stale func(*report.Change) bool) Builder {
+	return Builder{report: r, classes: classify(r.Changes, stale)}
+}
+
+// Keeping returns a builder that lists only some changes, or all if keep is nil.
+func (b Builder) Keeping(keep func(*report.Change) bool) Builder {
+	b.keep = keep
+	return b
 }
 
 // part is what is listed of one group, perhaps in one module only.
@@ -25,27 +37,27 @@ type part struct {
 // ByCause is the tree cause → unit → module → change. Only a cause that several
 // units share has the level for units.
 func (b Builder) ByCause() []*Node {
-	return append(b.causes(b.Report.Groups), b.causes(b.Report.Asides)...)
+	return append(b.causes(b.report.Groups), b.causes(b.report.Asides)...)
 }
 
 // ByModule is the tree unit → module → cause → change.
 func (b Builder) ByModule() []*Node {
 	var roots []*Node
-	for _, parts := range gather(b.parts(b.Report.Groups), func(p part) *report.Unit { return p.group.Unit }) {
+	for _, parts := range gather(b.parts(b.report.Groups), func(p part) *report.Unit { return p.group.Unit }) {
 		modules := b.modulesFirst(parts)
-		if len(b.Report.Units) == 1 {
+		if len(b.report.Units) == 1 {
 			roots = modules
 			break
 		}
 		roots = append(roots, b.over(&Node{Kind: Unit, Label: parts[0].group.Unit.Name}, modules))
 	}
-	return append(roots, b.causes(b.Report.Asides)...)
+	return append(roots, b.causes(b.report.Asides)...)
 }
 
 // Findings lists the findings, with those that are alike under one row.
 func (b Builder) Findings() []*Node {
-	findings := slices.DeleteFunc(slices.Clone(b.Report.Findings), func(f *report.Finding) bool {
-		return b.Keep != nil && (f.Change == nil || !b.Keep(f.Change))
+	findings := slices.DeleteFunc(slices.Clone(b.report.Findings), func(f *report.Finding) bool {
+		return b.keep != nil && (f.Change == nil || !b.keep(f.Change))
 	})
 	var roots []*Node
 	for _, alike := range report.FoldFindings(findings) {
@@ -81,10 +93,10 @@ func (b Builder) parts(groups []*report.Group) []part {
 }
 
 func (b Builder) kept(changes []*report.Change) []*report.Change {
-	if b.Keep == nil {
+	if b.keep == nil {
 		return changes
 	}
-	return slices.DeleteFunc(slices.Clone(changes), func(c *report.Change) bool { return !b.Keep(c) })
+	return slices.DeleteFunc(slices.Clone(changes), func(c *report.Change) bool { return !b.keep(c) })
 }
 
 func (b Builder) causes(groups []*report.Group) []*Node {
@@ -95,7 +107,7 @@ func (b Builder) causes(groups []*report.Group) []*Node {
 			cause.Unit = p.group.Unit.Name
 			return cause
 		})
-		if len(kin) == 1 || len(b.Report.Units) == 1 {
+		if len(kin) == 1 || len(b.report.Units) == 1 {
 			roots = append(roots, causes...)
 			continue
 		}
@@ -154,7 +166,7 @@ func (b Builder) modulesFirst(parts []part) []*Node {
 				owned++
 			}
 			cause := b.cause(part{p.group, changes[:owned], changes[owned:]}, changes[0].Module)
-			cause.Within, cause.Open = changes[0].Module, true
+			cause.Within, cause.Open, cause.danger = changes[0].Module, true, b.worst(cause.Changes)
 			causes = append(causes, cause)
 		}
 	}
@@ -169,6 +181,7 @@ func (b Builder) modulesFirst(parts []part) []*Node {
 // over makes n the parent of the children, and owner of their changes.
 func (b Builder) over(n *Node, children []*Node) *Node {
 	for _, child := range children {
+		n.danger = max(n.danger, child.danger)
 		if !child.Also {
 			n.Changes = append(n.Changes, child.Changes...)
 		}
@@ -178,7 +191,6 @@ func (b Builder) over(n *Node, children []*Node) *Node {
 			n.Changes = append(n.Changes, child.Changes...)
 		}
 	}
-	n.danger = b.worst(n.Changes)
 	n.children.grow = func() []*Node { return children }
 	n.preview.grow = func() []*Node {
 		if n.Kind == Kin {
@@ -208,6 +220,9 @@ func commonModule(changes []*report.Change) string {
 
 // gather sorts items into lists of equal key, in the order of first appearance.
 func gather[T any, K comparable](items []T, key func(T) K) [][]T {
+	if len(items) == 1 {
+		return [][]T{items}
+	}
 	var lists [][]T
 	places := map[K]int{}
 	for _, item := range items {

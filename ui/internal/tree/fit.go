@@ -1,11 +1,16 @@
 package tree
 
+import (
+	"math"
+	"slices"
+)
+
 // crowdedPeek is how many notable rows each top-level row shows in a list that
 // must scroll anyway.
 const crowdedPeek = 2
 
 // Fit decides what shows before a key is pressed. Of a list that is so many
-// lines high, every top-level row comes first, then what is notable under them,
+// lines high, every top-level row comes first, then what is notable or an exception,
 // and then as much of the rest as there is room for. Rows that are not wanted
 // stay closed.
 func Fit(roots []*Node, lines int, height func(*Node) int, wanted func(*Node) bool) {
@@ -24,8 +29,16 @@ func Fit(roots []*Node, lines int, height func(*Node) int, wanted func(*Node) bo
 		return
 	}
 	f.peekFurther((*Node).Notable)
+	f.peekFurther(isException)
 	f.openWhatFits()
 	f.peekFurther(func(*Node) bool { return true })
+}
+
+// isException reports whether the row stands alone beside a fold, as the one
+// edit that is more than a tag does, and would drown in it.
+func isException(row *Node) bool {
+	return row.Kind == Change && row.danger >= calm &&
+		slices.ContainsFunc(row.Parent.Preview(), func(sibling *Node) bool { return sibling.Kind == Alike })
 }
 
 type fitting struct {
@@ -67,7 +80,10 @@ func (f *fitting) peekFurther(worthy func(*Node) bool) {
 
 func (f *fitting) openWhatFits() {
 	for _, root := range f.roots {
-		room := f.spare + f.linesUnder(root, f.spare+len(root.Changes)*4)
+		room := f.spare + f.linesUnder(root, math.MaxInt)
+		if len(root.Preview()) > room {
+			continue
+		}
 		root.Open = true
 		if needed := f.linesUnder(root, room); needed <= room {
 			root.Peek, f.spare = 0, room-needed

@@ -2,7 +2,9 @@ package tree
 
 import (
 	"cmp"
+	"hash/maphash"
 	"slices"
+	"strconv"
 
 	"planreview/analysis/report"
 )
@@ -21,20 +23,21 @@ const (
 	idle danger = iota // needs no decision
 	expectedSame
 	calm
+	edited
 	notable
 	destructive
 	alarming
 	reopened
 )
 
-func (b Builder) danger(c *report.Change) danger {
+func dangerOf(c *report.Change, stale bool) danger {
 	severity := report.Low
 	if len(c.Findings) > 0 {
 		severity = c.Findings[0].Severity
 	}
 	mayGrow := func(u report.UnknownCollection) bool { return u.Shape == report.MayGrow && u.Origin != report.Provider }
 	switch {
-	case b.Stale(c):
+	case stale:
 		return reopened
 	case severity == report.High:
 		return alarming
@@ -47,6 +50,8 @@ func (b Builder) danger(c *report.Change) danger {
 		return idle
 	case c.ProbablyUnchanged:
 		return expectedSame
+	case c.Action == report.Update:
+		return edited
 	}
 	return calm
 }
@@ -54,47 +59,65 @@ func (b Builder) danger(c *report.Change) danger {
 func (b Builder) worst(changes []*report.Change) danger {
 	worst := idle
 	for _, c := range changes {
-		worst = max(worst, b.danger(c))
+		worst = max(worst, b.classes[c].danger)
 	}
 	return worst
 }
 
-// likeness is equal among changes that one row can speak for.
-type likeness struct {
-	edits   uint64
-	action  report.Action
+// class is shared by the changes that one row can speak for.
+type class struct {
+	edits uint64
+	// remarks is a hash of what the list says of the change besides its edits.
+	remarks uint64
 	danger  danger
-	remarks string
-	noise   bool
 }
 
-func (b Builder) likeness(c *report.Change) likeness {
-	if c.Noise {
-		return likeness{noise: true}
+func classify(changes []*report.Change, stale func(*report.Change) bool) map[*report.Change]*class {
+	classes, known := make(map[*report.Change]*class, len(changes)), map[class]*class{}
+	var remarks maphash.Hash
+	for _, c := range changes {
+		var key class // All noise is of one class.
+		if !c.Noise {
+			key = class{c.Likeness, hashRemarks(&remarks, c), dangerOf(c, stale(c))}
+		}
+		if known[key] == nil {
+			known[key] = new(key)
+		}
+		classes[c] = known[key]
 	}
-	remarks := c.Summary + c.Outcome() + c.Deferred
+	return classes
+}
+
+func hashRemarks(hash *maphash.Hash, c *report.Change) uint64 {
+	hash.Reset()
+	add := func(remark string) { _, _ = hash.WriteString(remark) }
+	add(c.Summary)
+	add(c.Outcome())
+	add(c.Deferred)
+	add(strconv.FormatBool(c.MovedFrom != ""))
+	add(strconv.FormatBool(c.Import != ""))
 	for _, finding := range c.Findings {
-		remarks += finding.Title
+		add(finding.Title)
 	}
 	for _, trigger := range c.Triggers {
-		remarks += trigger.Text
+		add(trigger.Text)
 	}
 	for _, edit := range c.HiddenEdits {
-		remarks += edit.Text
+		add(edit.Text)
 	}
 	for _, collection := range c.UnknownCollections {
 		if collection.Origin != report.Provider {
-			remarks += collection.Text
+			add(collection.Text)
 		}
 	}
-	return likeness{edits: c.Likeness, action: c.Action, danger: b.danger(c), remarks: remarks}
+	return hash.Sum64()
 }
 
 // fold makes a row for each change, or for each run of like ones.
 func (b Builder) fold(changes []*report.Change, within string, also bool) []*Node {
 	var rows []*Node
-	for _, alike := range gather(changes, b.likeness) {
-		row := &Node{Kind: Alike, Changes: alike, Within: within, Also: also, danger: b.danger(alike[0])}
+	for _, alike := range gather(changes, func(c *report.Change) *class { return b.classes[c] }) {
+		row := &Node{Kind: Alike, Changes: alike, Within: within, Also: also, danger: b.classes[alike[0]].danger}
 		switch {
 		case alike[0].Noise:
 			row.Kind = Noise

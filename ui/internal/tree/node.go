@@ -58,6 +58,9 @@ type Node struct {
 
 	danger            danger
 	children, preview branch
+	// rest is the row for the preview's rows from restFrom on.
+	rest     *Node
+	restFrom int
 }
 
 // branch is a list of rows that is made when first needed: of a large plan,
@@ -118,11 +121,13 @@ func (n *Node) shown() []*Node {
 	if n.Peek >= len(preview) {
 		return preview
 	}
-	rest := &Node{Kind: Rest, Parent: n, Depth: n.Depth + 1}
-	for _, hidden := range preview[n.Peek:] {
-		rest.Changes = append(rest.Changes, hidden.Changes...)
+	if n.rest == nil || n.restFrom != n.Peek {
+		n.rest, n.restFrom = &Node{Kind: Rest, Parent: n, Depth: n.Depth + 1}, n.Peek
+		for _, hidden := range preview[n.Peek:] {
+			n.rest.Changes = append(n.rest.Changes, hidden.Changes...)
+		}
 	}
-	return append(preview[:n.Peek:n.Peek], rest)
+	return append(preview[:n.Peek:n.Peek], n.rest)
 }
 
 // SetOpen opens the node or closes it entirely.
@@ -148,8 +153,10 @@ func Reveal(nodes []*Node, c *report.Change) *Node {
 		if !n.Opens() {
 			return n
 		}
-		if previewed := Reveal(n.Preview()[:min(n.Peek, len(n.Preview()))], c); previewed != nil {
-			return previewed
+		if n.Peek > 0 {
+			if previewed := Reveal(n.Preview()[:n.Peek], c); previewed != nil {
+				return previewed
+			}
 		}
 		n.SetOpen(true)
 		return Reveal(n.Children(), c)
