@@ -91,11 +91,13 @@ func (m *model) detailPane() pane {
 	}
 	p.title = text.Plain.Text(rowName(d.row))
 	if d.row.Kind == tree.Change {
-		_, name := address(d.row.Changes[0], d.row.Changes[0].Module)
-		p.title = text.Plain.Text(name)
+		p.title = text.Plain.Text(shortName(d.row.Changes[0]))
 	}
 	if m.layout.list.height == 0 {
 		p.badge = statusGlyph(m.standings.of(d.row).status)
+	}
+	if m.detailHasFolds() {
+		p.caption = keyHint("o", "unfolds")
 	}
 	p.more = moreLabel(d.top, d.below(), " (ctrl+d)")
 	rows := d.visible()

@@ -33,8 +33,7 @@ func (w *writer) aboutChange(row *tree.Node) {
 
 func (w *writer) outcome(c *report.Change) {
 	var place []string
-	_, name := address(c, c.Module)
-	w.title(name)
+	w.title(shortName(c))
 	if c.Module != "" {
 		place = append(place, " in "+c.Module)
 	}

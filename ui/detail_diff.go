@@ -18,9 +18,6 @@ func (w *writer) diff(c *report.Change, indent, wanted int) {
 		body, comments := diffText(line)
 		if line.Hidden > 0 {
 			w.folds = true
-			if line.Depth == 0 && wanted == farthest {
-				body = text.Cat(body, text.Muted.Text(unfoldHint))
-			}
 		} else if at := slices.Index(unmarked, line.Attribute); at >= 0 {
 			unmarked = slices.Delete(unmarked, at, at+1)
 			comments = append(comments, text.Caution.Textf("%s not as approved", statusGlyph(review.Stale)))

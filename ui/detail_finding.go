@@ -18,7 +18,7 @@ func findingsOf(changes []*report.Change) []*report.Finding {
 	for _, c := range changes {
 		findings = append(findings, c.Findings...)
 	}
-	slices.SortStableFunc(findings, func(a, b *report.Finding) int { return gravity(b) - gravity(a) })
+	slices.SortStableFunc(findings, gravestFirst)
 	return findings
 }
 
@@ -27,13 +27,15 @@ func findingsOf(changes []*report.Change) []*report.Finding {
 func (w *writer) briefFindings(findings []*report.Finding) {
 	folded := report.FoldFindings(findings)
 	shown := w.shown(len(folded), findingsShown)
-	for _, alike := range folded[:shown] {
+	for i, alike := range folded[:shown] {
 		f := alike[0]
-		w.gap()
+		if i == 0 {
+			w.gap()
+		}
 		w.add(findingTitle(f, len(alike)), doubt(f.Confidence))
 		indent := text.Space(findingMark(f).Width() + 1)
 		w.paragraphs(indent, text.Plain, f.Message)
-		if f.Severity == report.High && f.Remedy != "" {
+		if f.Kind == report.ApplyFailure && f.Remedy != "" {
 			w.paragraphs(indent, text.Muted, "Remedy: "+f.Remedy)
 		}
 	}

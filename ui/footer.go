@@ -32,7 +32,7 @@ func (m *model) hints(width int) text.Line {
 		var line text.Line
 		dropped := 0
 		for i, b := range offered {
-			line = text.Join(text.Space(2), line, text.Cat(text.Strong.Text(b.keys[0]), text.Muted.Text(" "+b.hint)))
+			line = text.Join(text.Space(2), line, keyHint(b.keys[0], b.hint))
 			if !b.stays {
 				dropped = i
 			}
@@ -42,6 +42,10 @@ func (m *model) hints(width int) text.Line {
 		}
 		offered = slices.Delete(offered, dropped, dropped+1)
 	}
+}
+
+func keyHint(key, does string) text.Line {
+	return text.Cat(text.Strong.Text(key), text.Muted.Text(" "+does))
 }
 
 // clip keeps at most n lines, and marks the last if there were more.

@@ -17,7 +17,7 @@ import (
 type header struct {
 	// facts name the plan, in the order in which they are dropped for room.
 	facts    []fact
-	headline text.Line
+	headline []text.Line
 	// notices are what must be seen at once although it belongs to no change.
 	notices  []text.Line
 	tally    text.Line
@@ -40,7 +40,7 @@ func newHeader(r *report.Report, rv *review.Review) header {
 		if statement.Alarm {
 			tone = text.Danger
 		}
-		h.headline = text.Join(text.Space(1), h.headline, tone.Text(statement.Text))
+		h.headline = append(h.headline, tone.Text(statement.Text))
 	}
 	return h
 }
@@ -111,7 +111,7 @@ func checkLine(unit *report.Unit, check report.Check) text.Line {
 func (h header) lines(progress review.Progress, width, height int) []text.Line {
 	standing := progressLine(progress, width >= 100)
 	lines := []text.Line{text.Spread(h.factsIn(width-standing.Width()-2), standing, width)}
-	lines = append(lines, clip(h.headline.Wrap(width, 0), headlineLines(height))...)
+	lines = append(lines, clip(flow(h.headline, width), headlineLines(height))...)
 	if again := replanLine(progress); len(again) > 0 {
 		lines = append(lines, again)
 	}
@@ -124,6 +124,19 @@ func (h header) lines(progress review.Progress, width, height int) []text.Line {
 			more = text.Muted.Text("i shows all")
 		}
 		lines = append(lines, text.Spread(notice, more, width))
+	}
+	return lines
+}
+
+// flow sets sentences in lines, and breaks between them where it can.
+func flow(sentences []text.Line, width int) []text.Line {
+	var lines []text.Line
+	for _, sentence := range sentences {
+		if last := len(lines) - 1; last >= 0 && lines[last].Width()+1+sentence.Width() <= width {
+			lines[last] = text.Cat(lines[last], text.Space(1), sentence)
+		} else {
+			lines = append(lines, sentence.Wrap(width, 0)...)
+		}
 	}
 	return lines
 }

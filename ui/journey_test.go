@@ -154,7 +154,7 @@ func TestFiltersNarrowTheList(t *testing.T) {
 }
 
 func TestUnchangedValuesUnfold(t *testing.T) {
-	demo(t).goTo(table).sees("(o unfolds)").misses("billing_mode").keys("o").sees("billing_mode").keys("o").misses("billing_mode")
+	demo(t).goTo(table).sees("o unfolds").misses("billing_mode").keys("o").sees("billing_mode").keys("o").misses("billing_mode")
 }
 
 func TestASmallScreenShowsOnePaneAtATime(t *testing.T) {

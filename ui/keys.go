@@ -97,8 +97,7 @@ func exploringKeys() []binding {
 		on("N").does("Previous match", func(m *model) { m.nextMatch(-1) }),
 		on("x").does("Export the review", (*model).openExports).hinted("export", nil),
 		on("y").does("Copy the finding's remedy, or else the address", (*model).copy).hinted("copy remedy", (*model).hasPaste),
-		on("o").does("Unfold what the details leave out, or fold it again", (*model).toggleUnfolded).
-			hinted("unfold", (*model).detailHasFolds),
+		on("o").does("Unfold what the details leave out, or fold it again", (*model).toggleUnfolded),
 		on("e").starts("Open the source line in your editor", (*model).editSource).hinted("edit", (*model).hasSourceOnDisk),
 		on("f").does("Filter the list", (*model).openFilters).hinted("filter", (*model).hasRow),
 		on("m").does("Group by module, or by cause", (*model).toggleGrouping).hinted("regroup", (*model).hasRow),

@@ -164,7 +164,7 @@ func (m *model) listPane() pane {
 		focused: !m.detailFocused && m.layout.sheet.height == 0,
 	}
 	if m.layout.detail.height == 0 && m.mode == browsing && m.hasRow() {
-		p.caption = text.Cat(text.Strong.Text("tab"), text.Muted.Text(" details"))
+		p.caption = keyHint("tab", "details")
 	}
 	if m.narrowed() {
 		p.badge = text.Plain.Textf("%d of %d", m.search.listed, len(m.report.Changes))

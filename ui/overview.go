@@ -14,8 +14,8 @@ import (
 // openOverview shows all that is known of the plan as a whole.
 func (m *model) openOverview() {
 	m.openSheet(reading, sheet{title: "About this plan", write: func(w *writer) {
-		if len(m.header.headline.Wrap(m.width-2, 0)) > headlineLines(m.height) {
-			w.add(m.header.headline)
+		if len(flow(m.header.headline, m.width-2)) > headlineLines(m.height) {
+			w.add(text.Join(text.Space(1), m.header.headline...))
 		}
 		w.add(m.header.planLine)
 		w.gap()

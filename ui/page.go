@@ -99,12 +99,10 @@ func (p *page) heading(title string) {
 	p.add(text.Strong.Text(title))
 }
 
-const unfoldHint = " (o unfolds)"
-
 // fold counts what the o key would show.
 func (p *page) fold(indent int, what string) {
 	p.folds = true
-	p.hang(text.Space(indent), text.Muted.Text("… "+what+unfoldHint))
+	p.hang(text.Space(indent), text.Muted.Text("… "+what))
 }
 
 // pager shows a part of a page.

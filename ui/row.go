@@ -167,10 +167,13 @@ func restTitle(row *tree.Node, destroyed []*report.Change, width int) text.Line 
 	if len(destroyed) == len(row.Changes) {
 		separator = ": "
 	}
-	for i := 0; i < len(destroyed) && title.Width() <= width; i++ {
-		_, name := address(destroyed[i], destroyed[i].Module)
-		title = text.Cat(title, text.Muted.Text(separator), symbol(destroyed[i].Action), text.Plain.Text(name))
-		separator = ", "
+	for len(destroyed) > 0 && title.Width() <= width {
+		first, same := destroyed[0], 1
+		for same < len(destroyed) && destroyed[same].Action == first.Action && shortName(destroyed[same]) == shortName(first) {
+			same++
+		}
+		title = text.Cat(title, text.Muted.Text(separator), symbol(first.Action), text.Plain.Text(timesPrefix(same)+shortName(first)))
+		destroyed, separator = destroyed[same:], ", "
 	}
 	return title.Cut(width)
 }
@@ -200,8 +203,6 @@ func rowName(row *tree.Node) string {
 		return timesPrefix(len(row.Changes)) + alikeName(row.Changes)
 	case tree.Noise:
 		return fmt.Sprint(len(row.Changes), " with no effect on the plan")
-	case tree.Rest:
-		return fmt.Sprint(len(row.Changes), " more")
 	}
 	return row.Label
 }

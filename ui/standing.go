@@ -87,7 +87,7 @@ func (s *standings) contentsOf(row *tree.Node) contents {
 	}
 	found.tally, found.destroyed = report.Count(row.Changes), where(row.Changes, (*report.Change).Destroys)
 	for _, c := range row.Changes {
-		if len(c.Findings) > 0 && (found.worst == nil || gravity(c.Findings[0]) > gravity(found.worst)) {
+		if len(c.Findings) > 0 && (found.worst == nil || gravestFirst(c.Findings[0], found.worst) < 0) {
 			found.worst = c.Findings[0]
 		}
 	}
@@ -128,6 +128,17 @@ func notesOn(rv *review.Review, row *tree.Node) []review.Note {
 
 func unreviewed(status review.Status) bool {
 	return status == review.Pending || status == review.Carried || status == review.Stale
+}
+
+// gravestFirst puts a failing apply before all else of its severity.
+func gravestFirst(a, b *report.Finding) int {
+	rank := func(f *report.Finding) int {
+		if f.Kind == report.ApplyFailure {
+			return 2*gravity(f) + 1
+		}
+		return 2 * gravity(f)
+	}
+	return rank(b) - rank(a)
 }
 
 func gravity(f *report.Finding) int {

@@ -30,7 +30,7 @@ func newTerminal(t *testing.T, bin string) terminal {
 		must(t, os.RemoveAll(dir))
 	})
 	must(t, os.WriteFile(filepath.Join(dir, "plan.json"), planned(t, "demo").Data, 0o600))
-	term.tmux("new-session", "-d", "-x", "100", "-y", "30", "-c", dir,
+	term.tmux("new-session", "-d", "-x", "120", "-y", "30", "-c", dir,
 		"env", "-i", "TERM=tmux-256color", "PS1=ready$ ", "HOME="+dir, "PATH="+bin+":"+os.Getenv("PATH"), "sh")
 	return term.sees("ready$")
 }

@@ -102,6 +102,12 @@ func address(c *report.Change, within string) (module, name string) {
 	return c.Module + ".", name
 }
 
+// shortName is the change's label without its module.
+func shortName(c *report.Change) string {
+	_, name := address(c, c.Module)
+	return name
+}
+
 // changeLine names a change in full, with its action and unit.
 func changeLine(c *report.Change) text.Line {
 	module, name := address(c, "")

@@ -3,6 +3,8 @@ package tree
 import (
 	"math"
 	"slices"
+
+	"planreview/analysis/report"
 )
 
 // crowdedPeek is how many notable rows each top-level row shows in a list that
@@ -28,6 +30,7 @@ func Fit(roots []*Node, lines int, height func(*Node) int, wanted func(*Node) bo
 		f.peekAtNotable()
 		return
 	}
+	f.nameDestroyed()
 	f.peekFurther((*Node).Notable)
 	f.peekFurther(isException)
 	f.openWhatFits()
@@ -49,8 +52,19 @@ type fitting struct {
 
 func (f *fitting) peekAtNotable() {
 	for _, root := range f.roots {
-		for preview := root.Preview(); root.Peek < min(crowdedPeek, len(preview)) && preview[root.Peek].Notable(); {
-			root.Peek++
+		for preview := root.Preview(); root.peek < min(crowdedPeek, len(preview)) && preview[root.peek].Notable(); {
+			root.peeking, root.peek = true, root.peek+1
+		}
+	}
+}
+
+// nameDestroyed spends one line on each root that destroys something, since the
+// row that counts the rest names it.
+func (f *fitting) nameDestroyed() {
+	for _, root := range f.roots {
+		if f.spare > 0 && !root.Also && slices.ContainsFunc(root.Changes, (*report.Change).Destroys) {
+			root.peeking = true
+			f.spare--
 		}
 	}
 }
@@ -61,18 +75,18 @@ func (f *fitting) peekFurther(worthy func(*Node) bool) {
 		grew = false
 		for _, root := range f.roots {
 			preview := root.Preview()
-			if root.Open || root.Peek == len(preview) || !worthy(preview[root.Peek]) {
+			if root.Open || root.peek == len(preview) || !worthy(preview[root.peek]) {
 				continue
 			}
-			cost := f.height(preview[root.Peek])
-			if root.Peek == 0 {
+			cost := f.height(preview[root.peek])
+			if !root.peeking {
 				cost++ // The row that counts the rest appears,
 			}
-			if root.Peek == len(preview)-1 {
+			if root.peek == len(preview)-1 {
 				cost-- // and goes.
 			}
 			if cost <= f.spare {
-				root.Peek, f.spare, grew = root.Peek+1, f.spare-cost, true
+				root.peeking, root.peek, f.spare, grew = true, root.peek+1, f.spare-cost, true
 			}
 		}
 	}
@@ -86,7 +100,8 @@ func (f *fitting) openWhatFits() {
 		}
 		root.Open = true
 		if needed := f.linesUnder(root, room); needed <= room {
-			root.Peek, f.spare = 0, room-needed
+			root.SetOpen(true)
+			f.spare = room - needed
 		} else {
 			root.Open = false
 		}

@@ -3,6 +3,7 @@
 package tree
 
 import (
+	"fmt"
 	"slices"
 
 	"planreview/analysis/report"
@@ -52,9 +53,11 @@ type Node struct {
 	Parent *Node
 	Depth  int
 
-	// Open shows all children. Otherwise the first Peek rows of the preview show.
-	Open bool
-	Peek int
+	// Open shows all children. Otherwise, while peeking, so many rows of the
+	// preview show, and one more row counts the rest.
+	Open    bool
+	peeking bool
+	peek    int
 
 	danger            danger
 	children, preview branch
@@ -114,24 +117,28 @@ func (n *Node) shown() []*Node {
 	if n.Open {
 		return n.Children()
 	}
-	if n.Peek == 0 {
+	if !n.peeking {
 		return nil
 	}
 	preview := n.Preview()
-	if n.Peek >= len(preview) {
+	if n.peek >= len(preview) {
 		return preview
 	}
-	if n.rest == nil || n.restFrom != n.Peek {
-		n.rest, n.restFrom = &Node{Kind: Rest, Parent: n, Depth: n.Depth + 1}, n.Peek
-		for _, hidden := range preview[n.Peek:] {
+	if n.rest == nil || n.restFrom != n.peek {
+		n.rest, n.restFrom = &Node{Kind: Rest, Also: n.Also, Parent: n, Depth: n.Depth + 1}, n.peek
+		for _, hidden := range preview[n.peek:] {
 			n.rest.Changes = append(n.rest.Changes, hidden.Changes...)
 		}
+		n.rest.Label = fmt.Sprint(len(n.rest.Changes), " more")
+		if n.peek == 0 {
+			n.rest.Label = report.Plural(len(n.rest.Changes), "change")
+		}
 	}
-	return append(preview[:n.Peek:n.Peek], n.rest)
+	return append(preview[:n.peek:n.peek], n.rest)
 }
 
 // SetOpen opens the node or closes it entirely.
-func (n *Node) SetOpen(open bool) { n.Open, n.Peek = open && n.Opens(), 0 }
+func (n *Node) SetOpen(open bool) { n.Open, n.peeking, n.peek = open && n.Opens(), false, 0 }
 
 // OpenDown opens the node and the levels under it. Folds of like rows stay as
 // they are, unless they are to be opened too.
@@ -153,8 +160,8 @@ func Reveal(nodes []*Node, c *report.Change) *Node {
 		if !n.Opens() {
 			return n
 		}
-		if n.Peek > 0 {
-			if previewed := Reveal(n.Preview()[:n.Peek], c); previewed != nil {
+		if n.peek > 0 {
+			if previewed := Reveal(n.Preview()[:n.peek], c); previewed != nil {
 				return previewed
 			}
 		}
