@@ -104,6 +104,17 @@ func TestARecordTornAtAnyByteIsSkippedAndTheNextStartsANewLine(t *testing.T) {
 	}
 }
 
+func TestAnEditedRecordIsNotSkippedSinceItMayBeARejection(t *testing.T) {
+	d := open(t, small(t), newPath(t), ana)
+	must(t, d.Reject(d.pick(orders), ""))
+	whole := read(t, d.Path())
+	for old, edited := range map[string]string{`"reject"`: `"Reject"`, `"planreview":1`: `"planreview":"1"`, "T12:": " 12:", `"by":`: `"author":`} {
+		write(t, d.Path(), strings.Replace(whole, old, edited, 1))
+		_, err := review.Open(d.plan, review.Options{Path: d.Path()})
+		expectError(t, err, "line 1", "restore the line")
+	}
+}
+
 func TestManyDamagedLinesAreCounted(t *testing.T) {
 	path := approveAll(t, small(t))
 	write(t, path, strings.Repeat("<<<<<<< HEAD\n", 100)+read(t, path))

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -47,12 +48,11 @@ func parse(name string, data []byte) (contents, error) {
 		if line = bytes.Trim(line, padding); len(line) == 0 {
 			continue
 		}
-		switch r, version := parseRecord(line); {
+		switch r, err := parseRecord(line); {
+		case err != nil:
+			return contents{}, fmt.Errorf("%s, line %d, %w", name, number+1, err)
 		case r != nil:
 			found.records = append(found.records, r)
-		case version > formatVersion:
-			return contents{}, fmt.Errorf("%s, line %d, is in review format %d, and this planreview knows only format %d: "+
-				"install a newer planreview; the file is left untouched", name, number+1, version, formatVersion)
 		default:
 			damaged = append(damaged, number+1)
 			hasForeignLines = hasForeignLines || !startsLikeRecord(line)
@@ -76,24 +76,26 @@ func splitLines(text []byte) [][]byte {
 	return lines
 }
 
-// parseRecord returns the line's record, or else the version that it claims.
-func parseRecord(line []byte) (_ *record, version int) {
-	if line[0] != '{' {
-		return nil, 0
-	}
+// parseRecord returns nil for a line that is torn, or is no record at all. A
+// whole record that cannot be understood is an error: it may be a rejection.
+func parseRecord(line []byte) (*record, error) {
 	// A rejection must not be lost because an editor mangled an accent in its note.
 	lenient := json.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
 	r := &record{line: line}
 	if json.Unmarshal(line, r, lenient) == nil && r.isComplete() {
-		return r, r.Version
+		return r, nil
 	}
-	var versioned struct {
-		Version int `json:"planreview"`
+	var claimed struct {
+		Version jsontext.Value `json:"planreview"`
 	}
-	if json.Unmarshal(line, &versioned, lenient) != nil {
-		return nil, 0
+	if isWhole := json.Unmarshal(line, &claimed, lenient) == nil; !isWhole || claimed.Version == nil {
+		return nil, nil
 	}
-	return nil, versioned.Version
+	if version, _ := strconv.Atoi(string(claimed.Version)); version > formatVersion {
+		return nil, fmt.Errorf("is in review format %d, and this planreview knows only format %d: "+
+			"install a newer planreview; the file is left untouched", version, formatVersion)
+	}
+	return nil, errors.New("is a record that was edited and can no longer be understood: restore the line, or delete it and decide again")
 }
 
 func startsLikeRecord(line []byte) bool {
