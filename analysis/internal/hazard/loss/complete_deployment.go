@@ -12,7 +12,6 @@ var CompleteDeployment = rule.Rule{Name: "complete-deployment", Kind: report.Dat
 // templateAttributes names, for each type of deployment, what holds its template.
 var templateAttributes = map[string]string{
 	"azurerm_resource_group_template_deployment": "template_content",
-	"azurerm_template_deployment":                "template_body",
 }
 
 // completeDeployment counts any update, since each one deploys the template again.

@@ -1,0 +1,14 @@
+terraform {
+  required_providers {
+    aws    = { source = "hashicorp/aws", version = "5.100.0" }
+    random = { source = "hashicorp/random", version = "3.9.0" }
+  }
+}
+
+provider "aws" {
+  region = "us-east-1"
+
+  default_tags {
+    tags = { Environment = "prod", Stack = random_id.stack.hex }
+  }
+}
