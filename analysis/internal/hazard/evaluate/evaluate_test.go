@@ -42,20 +42,20 @@ const uncounted = -1
 func TestElementsAreCountedOnlyWhereUnknownValuesCannotChangeTheirNumber(t *testing.T) {
 	scope := scopeIn(t, "hazard-asg-tags-module", `module.node_group["batch"].aws_autoscaling_group.this`)
 	for code, want := range map[string]int{
-		`concat(local.cluster_tags, local.extra_tags)`:                 6,
-		`distinct(concat(var.subnet_ids, ["a", "a"]))`:                 3,
-		`toset(sort(compact(flatten([var.subnet_ids, "", "b"]))))`:     3,
-		`[for key, value in merge(var.tags, { a = 1 }) : key]`:         4,
-		`var.name == "batch" ? [var.cluster_id] : []`:                  1,
-		`[for key, value in toset(["a", "b"]) : key if key == "a"]`:    1,
-		`range(length(lookup({ a = var.subnet_ids }, "a", [])))`:       2,
-		`list(map("key", var.cluster_id), map(var.cluster_id, "x"))`:   2,
-		`try(var.tags.missing, tolist([aws_launch_template.this.id]))`: 1,
-		`split(",", var.cluster_id)`:                                   uncounted,
-		`[for id in var.subnet_ids : id if id != "a"]`:                 uncounted,
-		`{ (var.cluster_id) = 1 }`:                                     uncounted,
-		`fileset(path.module, "*")`:                                    uncounted,
-		`concat(local.missing, var, data.a, module.b.c, lookup())`:     uncounted,
+		`concat(local.cluster_tags, local.extra_tags)`:                          6,
+		`distinct(concat(var.subnet_ids, ["a", "a"]))`:                          3,
+		`toset(sort(compact(flatten([var.subnet_ids, "", "b"]))))`:              3,
+		`[for key, value in merge(var.tags, { a = 1 }) : key]`:                  4,
+		`var.name == "batch" ? [var.cluster_id] : []`:                           1,
+		`[for key, value in toset(["a", "b"]) : key if key == "a"]`:             1,
+		`range(length(lookup({ a = var.subnet_ids }, "a", [])))`:                2,
+		`list(map("key", var.cluster_id), map(var.cluster_id, "x"))`:            2,
+		`try(var.tags.missing, tolist([aws_launch_template.this.name_prefix]))`: 1,
+		`split(",", var.cluster_id)`:                                            uncounted,
+		`[for id in var.subnet_ids : id if id != "a"]`:                          uncounted,
+		`{ (var.cluster_id) = 1 }`:                                              uncounted,
+		`fileset(path.module, "*")`:                                             uncounted,
+		`concat(local.missing, var, data.a, module.b.c, lookup())`:              uncounted,
 	} {
 		if got := count(t, scope, code); got != want {
 			t.Errorf("%s has %d elements, want %d", code, got, want)

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"planreview/analysis"
+	"planreview/analysis/internal/plantest"
 	"planreview/analysis/report"
 )
 
@@ -55,8 +56,9 @@ resource "terraform_data" "` + resource + `" {
 }
 
 func TestPastingTheMovedBlocksRemovesTheDestroys(t *testing.T) {
-	if _, err := exec.LookPath("terraform"); err != nil {
-		t.Skip("needs terraform on the PATH")
+	sandbox := plantest.Shared(t, "lab/sandbox")
+	if err := exec.Command(sandbox, "terraform", "version").Run(); err != nil {
+		t.Skipf("needs terraform on the PATH, and a sandbox that can start: %v", err)
 	}
 	const all, fewer, more = `["alpha", "bravo", "charlie", "delta"]`, `["alpha", "charlie", "delta"]`, `["alpha", "echo", "bravo", "charlie", "delta"]`
 	for name, story := range map[string]struct {
@@ -70,7 +72,7 @@ func TestPastingTheMovedBlocksRemovesTheDestroys(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			s := stack{t, t.TempDir()}
+			s := stack{t, sandbox, t.TempDir()}
 			s.write("member/main.tf", member)
 			s.write("main.tf", story.applied)
 			s.terraform("init")
@@ -93,10 +95,11 @@ func TestPastingTheMovedBlocksRemovesTheDestroys(t *testing.T) {
 	}
 }
 
-// stack is a configuration that needs no provider.
+// stack is a configuration that needs no provider. Terraform runs on it in a
+// sandbox without a network.
 type stack struct {
-	t   *testing.T
-	dir string
+	t            *testing.T
+	sandbox, dir string
 }
 
 func (s stack) write(name, code string) {
@@ -112,8 +115,8 @@ func (s stack) write(name, code string) {
 
 func (s stack) terraform(args ...string) []byte {
 	s.t.Helper()
-	command := exec.Command("terraform", args...)
-	command.Dir, command.Env = s.dir, append(os.Environ(), "CHECKPOINT_DISABLE=1")
+	command := exec.Command(s.sandbox, append([]string{"terraform"}, args...)...)
+	command.Dir = s.dir
 	output, err := command.CombinedOutput()
 	if err != nil {
 		s.t.Fatalf("terraform %s: %v\n%s", args[0], err, output)
