@@ -42,9 +42,14 @@ func RuleNames() []string { return hazard.Names() }
 
 // Analyze reads the inputs as one review. It fails if any of them is not a plan.
 func Analyze(inputs []Input, options Options) (*report.Report, error) {
+	r, _, err := analyze(inputs, options)
+	return r, err
+}
+
+func analyze(inputs []Input, options Options) (*report.Report, []*unit, error) {
 	skips, err := parseSkips(options.SkipRules)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if options.Progress == nil {
 		options.Progress = func(string) {}
@@ -54,7 +59,7 @@ func Analyze(inputs []Input, options Options) (*report.Report, error) {
 	options.Progress("Reading the plan")
 	units, err := readAll(inputs, r)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	options.Progress("Tracing causes")
 	inParallel(len(units), func(i int) { units[i].analyze(skips) })
@@ -64,7 +69,7 @@ func Analyze(inputs []Input, options Options) (*report.Report, error) {
 	}
 	rank(r)
 	r.Digest = fingerprint.Digest(r.Units)
-	return r, nil
+	return r, units, nil
 }
 
 // reading is what one input held.

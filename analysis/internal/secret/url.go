@@ -36,11 +36,18 @@ func matchedTexts(text string, pattern *regexp.Regexp) []string {
 func matchedRanges(text string, pattern *regexp.Regexp) []Range {
 	var ranges []Range
 	for _, match := range pattern.FindAllStringSubmatchIndex(text, -1) {
-		for i := 2; i < len(match); i += 2 {
-			if match[i] >= 0 {
-				ranges = append(ranges, Range{match[i], match[i+1]})
-			}
-		}
+		ranges = append(ranges, groupsOf(match)...)
 	}
 	return ranges
+}
+
+// groupsOf returns the groups that took part in a match.
+func groupsOf(match []int) []Range {
+	var groups []Range
+	for i := 2; i < len(match); i += 2 {
+		if match[i] >= 0 {
+			groups = append(groups, Range{match[i], match[i+1]})
+		}
+	}
+	return groups
 }

@@ -1,0 +1,35 @@
+package analysis
+
+import (
+	"errors"
+	"fmt"
+
+	"planreview/analysis/internal/applylog"
+	"planreview/analysis/internal/diagnosis"
+	"planreview/analysis/internal/prepared"
+	"planreview/analysis/report"
+)
+
+// Diagnose explains the log of an apply, given the plans that were applied. It
+// fails if the log holds nothing that an apply prints.
+func Diagnose(log []byte, inputs []Input, options Options) (*report.Diagnosis, error) {
+	parsed, err := applylog.Parse(log)
+	if err != nil {
+		return nil, fmt.Errorf("the log cannot be read as text: %w", err)
+	}
+	if len(parsed.Errors)+len(parsed.Steps) == 0 && !parsed.Completed {
+		return nil, errors.New("the log holds no output of an apply\n" +
+			"Errors go to standard error, so save both streams: terraform apply tfplan 2>&1 | tee apply.log")
+	}
+	r, units, err := analyze(inputs, options)
+	if err != nil {
+		return nil, err
+	}
+	plans := make([]*prepared.Plan, len(units))
+	for i, unit := range units {
+		plans[i] = unit.prepared
+	}
+	explained := diagnosis.Explain(parsed, plans)
+	explained.Report = r
+	return explained, nil
+}

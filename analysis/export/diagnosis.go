@@ -1,0 +1,103 @@
+package export
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"planreview/analysis/report"
+)
+
+// Diagnosis writes, as plain text, each failure of an apply with its cause and
+// remedy, and then how far the apply got.
+func Diagnosis(w io.Writer, d *report.Diagnosis) error {
+	l := lines{bufio.NewWriter(w)}
+	l.line(0, diagnosisHeadline(d))
+	for _, failure := range d.Failures {
+		l.blank()
+		l.failure(failure)
+	}
+	if !d.Completed {
+		l.blank()
+		l.aftermath(d)
+	}
+	return l.out.Flush()
+}
+
+func diagnosisHeadline(d *report.Diagnosis) string {
+	unknown := 0
+	for _, failure := range d.Failures {
+		if failure.Title == "" {
+			unknown++
+		}
+	}
+	switch {
+	case d.Completed:
+		return "The log shows a complete apply, and no error."
+	case len(d.Failures) == 0:
+		return "The log shows no error, and no end either. It was cut short, or standard error was not saved (add 2>&1)."
+	case unknown > 0:
+		return fmt.Sprintf("%s: %d explained, %d not known.", report.Plural(len(d.Failures), "failure"), len(d.Failures)-unknown, unknown)
+	}
+	return report.Plural(len(d.Failures), "failure") + ", explained."
+}
+
+func (l lines) failure(f report.Failure) {
+	l.line(0, "! ", cmp.Or(f.Title, "An error that planreview does not know"))
+	if f.Change != nil {
+		l.line(1, f.Change.Action.Symbol(), " ", qualified(f.Change), "  ", "Planned: ", f.Change.Outcome())
+	} else {
+		l.line(1, join("  ", f.Address, labelled("in the unit ", f.Unit)))
+	}
+	l.field(1, "", f.Tie)
+	l.loggedErrors(f.Errors)
+	l.field(1, "Cause:  ", f.Cause)
+	l.field(1, "Remedy: ", f.Remedy)
+	if f.Change == nil {
+		return
+	}
+	l.line(1, "Planned because of: ", f.Change.Group.Title)
+	for _, finding := range f.Change.Findings {
+		if finding.Kind == report.ApplyFailure {
+			l.line(1, "The plan warned of this change: ", finding.Title, parenthesized(string(finding.Confidence)+"; rule "+finding.Rule))
+			textWriter{lines: l}.explanation([]*report.Finding{finding})
+		}
+	}
+}
+
+// The log itself has the rest, at the lines that are named.
+const (
+	errorsQuoted      = 3
+	detailLinesQuoted = 20
+)
+
+func (l lines) loggedErrors(all []report.LoggedError) {
+	for _, e := range all[:min(len(all), errorsQuoted)] {
+		l.line(1, "Error:  ", e.Summary, parenthesized(join(", ", fmt.Sprint("log line ", e.Line), e.Position)))
+		detail := splitLines(e.Detail)
+		if left := len(detail) - detailLinesQuoted; left > 0 {
+			detail = append(detail[:detailLinesQuoted], "… "+report.Plural(left, "more line"))
+		}
+		l.field(5, "", strings.Join(detail, "\n"))
+	}
+	if left := len(all) - errorsQuoted; left > 0 {
+		l.line(1, "… ", report.Plural(left, "more error"), " with the same cause, from log line ", fmt.Sprint(all[errorsQuoted].Line))
+	}
+}
+
+func (l lines) aftermath(d *report.Diagnosis) {
+	// Moves, imports and forgets only touch the state, and the log has no step for them.
+	tally := report.Count(d.Report.Changes)
+	total := tally[report.Create] + tally[report.Update] + tally[report.Replace] + tally[report.Delete] + tally[report.Read]
+	l.line(0, fmt.Sprintf("The log shows %d of %s as applied.", len(d.Applied), report.Plural(total, "change")))
+	for _, c := range d.LeftDestroyed {
+		l.line(0, "Destroyed, and not created again: ", qualified(c))
+	}
+	l.field(0, "Units that did not run: ", strings.Join(d.NotRun, ", "))
+	if len(d.Applied)+len(d.LeftDestroyed) > 0 || slices.ContainsFunc(d.Failures, func(f report.Failure) bool { return f.Change != nil }) {
+		l.line(0, "Terraform rolls nothing back. Make a new plan, and review what is left.")
+	}
+}

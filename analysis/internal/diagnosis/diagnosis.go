@@ -1,0 +1,103 @@
+// Package diagnosis owns explaining a failed apply: which change each error of
+// its log belongs to, and what is known about that error.
+package diagnosis
+
+import (
+	"regexp"
+
+	"planreview/analysis/internal/applylog"
+	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/prepared"
+	"planreview/analysis/report"
+)
+
+// Explain diagnoses a log, given the plans that were applied.
+func Explain(log *applylog.Log, plans []*prepared.Plan) *report.Diagnosis {
+	a := newApply(log, plans)
+	d := &report.Diagnosis{Completed: log.Completed && len(log.Errors) == 0, NotRun: log.NotRun}
+	type sameness struct {
+		change               *report.Change
+		unit, address, title string
+		// alone keeps unknown errors apart.
+		alone int
+	}
+	rows := map[sameness]int{}
+	for i, e := range a.explainAll() {
+		key := sameness{e.Change, e.Unit, e.Address, e.Title, 0}
+		if e.Title == "" {
+			key.alone = i + 1
+		}
+		if at, ok := rows[key]; ok {
+			d.Failures[at].Errors = append(d.Failures[at].Errors, e.Errors...)
+		} else {
+			rows[key] = len(d.Failures)
+			d.Failures = append(d.Failures, e)
+		}
+	}
+	d.Applied, d.LeftDestroyed = a.progress(d.Failures)
+	return d
+}
+
+// explainAll gives one failure for each error. Where a change turned out to need
+// another action, that explains all its other inconsistencies too.
+func (a *apply) explainAll() []report.Failure {
+	failures := make([]report.Failure, len(a.log.Errors))
+	actionChanges := map[[2]string]*knownError{}
+	for _, e := range a.log.Errors {
+		if known := recognise(e); known != nil && known.changesAction {
+			actionChanges[[2]string{e.Unit, e.Address}] = known
+		}
+	}
+	for i, e := range a.log.Errors {
+		known := recognise(e)
+		if action := actionChanges[[2]string{e.Unit, e.Address}]; action != nil && e.Summary == inconsistentPlan {
+			known = action
+		}
+		failures[i] = a.explain(e, known)
+	}
+	return failures
+}
+
+func (a *apply) explain(e applylog.Error, known *knownError) report.Failure {
+	failure := report.Failure{Unit: e.Unit, Address: e.Address}
+	var found candidate
+	if known == nil || !known.isAboutTheRun || e.Address != "" {
+		found, failure.Tie = a.tie(e)
+	}
+	if found.Change != nil {
+		failure.Change = found.Shown
+	}
+	if known != nil {
+		failure.Title, failure.Cause, failure.Remedy = known.title, known.cause, known.remedy
+	}
+	attribute := attributeOf(e)
+	failure.Errors = []report.LoggedError{{
+		Summary: a.mask(e.Summary, found, attribute), Detail: a.mask(e.Detail, found, attribute), Position: e.Position, Line: e.Line,
+	}}
+	return failure
+}
+
+// mask covers every plan's secrets, as one unit's outputs are another's inputs.
+func (a *apply) mask(text string, about candidate, attribute string) string {
+	for _, p := range a.plans {
+		var entry *plan.Change
+		if p == about.plan {
+			entry = about.Entry
+		} else if about.plan != nil {
+			text = p.Secrets.Text(text)
+			continue
+		}
+		text = p.Secrets.Message(text, entry, attribute)
+	}
+	return text
+}
+
+var faultyAttribute = regexp.MustCompile(`(?:invalid new value for|unexpected new value:) \.([\w-]+)`)
+
+// attributeOf returns the top-level attribute that an inconsistency is about, or "".
+func attributeOf(e applylog.Error) string {
+	if match := faultyAttribute.FindStringSubmatch(e.Detail); match != nil {
+		return match[1]
+	}
+	return ""
+}
