@@ -4,8 +4,8 @@ package analysis
 
 import (
 	"fmt"
-	"strings"
 	"path"
+	"strings"
 
 	"planreview/analysis/internal/fingerprint"
 	"planreview/analysis/internal/hazard"

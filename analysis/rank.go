@@ -40,9 +40,10 @@ func groupDanger(group *report.Group) []int {
 	var high, destroys, lesser, updates int
 	for _, change := range group.Changes {
 		for _, finding := range change.Findings {
-			if finding.Severity == report.High {
+			switch finding.Severity {
+			case report.High:
 				high = max(high, findingDanger(finding))
-			} else if finding.Severity == report.Medium {
+			case report.Medium:
 				lesser = max(lesser, findingDanger(finding))
 			}
 		}

@@ -43,13 +43,7 @@ func checkAnswers(t *testing.T, r *report.Report, expected plantest.Expected, ha
 		}
 	}
 	for _, cause := range expected.Causes {
-		var groups []*report.Group
-		for _, c := range r.Changes {
-			isOwn := c.Subject == report.Resource && causesOf[c.Address] == 1 && slices.Contains(cause.Addresses, c.Address)
-			if isOwn && !slices.Contains(groups, c.Group) {
-				groups = append(groups, c.Group)
-			}
-		}
+		groups := groupsOf(r, func(address string) bool { return causesOf[address] == 1 && slices.Contains(cause.Addresses, address) })
 		if len(groups) == 0 || cause.NeedsSource && !hasSource {
 			continue
 		}
@@ -71,6 +65,16 @@ func checkAnswers(t *testing.T, r *report.Report, expected plantest.Expected, ha
 			t.Errorf("%s is called probably unchanged, but the apply changed it", c.Address)
 		}
 	}
+}
+
+func groupsOf(r *report.Report, isMeant func(address string) bool) []*report.Group {
+	var groups []*report.Group
+	for _, c := range r.Changes {
+		if c.Subject == report.Resource && isMeant(c.Address) && !slices.Contains(groups, c.Group) {
+			groups = append(groups, c.Group)
+		}
+	}
+	return groups
 }
 
 func TestEveryChainStartsWhereItsCauseEnters(t *testing.T) {

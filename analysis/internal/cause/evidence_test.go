@@ -169,3 +169,14 @@ func TestDriftThatFeedsNoChangeIsNoise(t *testing.T) {
 		t.Errorf("got %v", shown)
 	}
 }
+
+func TestASavedPlanUncoversAnEditBehindAChecksum(t *testing.T) {
+	const edited, untouched = `module.bundle["resize"].terraform_data.upload`, `module.bundle["scan"].terraform_data.upload`
+	if r := fromJSON(t, "bundle-read-deferred"); changeAt(t, r, untouched).ProbablyUnchanged || !r.Units[0].SourceWouldHelp {
+		t.Error("a checksum cannot be compared, so the JSON should claim nothing and ask for the source")
+	}
+	r := withSource(t, "bundle-read-deferred")
+	if len(changeAt(t, r, edited).HiddenEdits) != 1 || !changeAt(t, r, untouched).ProbablyUnchanged {
+		t.Errorf("got %+v", changeAt(t, r, edited).HiddenEdits)
+	}
+}

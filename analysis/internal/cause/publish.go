@@ -95,7 +95,7 @@ func (s *Search) publishLink(n *node, r reason) report.Link {
 	if r.link.from != nil {
 		link.From = r.link.from.Shown
 		if followers := link.From.Downstream; len(followers) == 0 || followers[len(followers)-1] != shown {
-			link.From.Downstream = append(followers, shown)
+			link.From.Downstream = append(link.From.Downstream, shown)
 		}
 	}
 	return link

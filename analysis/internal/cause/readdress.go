@@ -66,15 +66,18 @@ func firstDifference(old, current plan.Address) (from, to string) {
 }
 
 func readdressingTitle(from, to string, old, current plan.Address, verb string) string {
+	// What follows the difference starts with the key there, if it has one.
+	oldRest, newRest := old.Text[len(from):], current.Text[len(to):]
+	isNamed := func(rest string) bool { return strings.HasPrefix(rest, `["`) }
+	isKeyed := func(rest string) bool { return strings.HasPrefix(rest, "[") }
+	isIntoModule := plan.ParseAddress(to).Resource == "" && plan.ParseAddress(from).Resource != ""
 	from, to = plan.WithoutKeys(from), plan.WithoutKeys(to)
-	_, wasCounted := plan.KeyIndex(old.Key)
-	_, isCounted := plan.KeyIndex(current.Key)
 	switch {
-	case from == to && wasCounted && !isCounted && current.Key != "":
+	case from == to && isKeyed(oldRest) && !isNamed(oldRest) && isNamed(newRest):
 		return to + " goes from count to for_each"
 	case from == to:
 		return to + " gets new keys"
-	case verb == "moved" && current.Key != "" && old.Key == "" || len(old.Module) < len(current.Module) && old.Resource == current.Resource && !strings.HasPrefix(from, "module."):
+	case isIntoModule || isKeyed(newRest) && !isKeyed(oldRest):
 		return "Resources " + verb + " into " + to
 	case old.Module == current.Module && old.Type() == current.Type():
 		return from + " " + verb + " to " + localName(current)

@@ -69,7 +69,7 @@ func (s *Search) widen(expr *plan.Expr, reach *trace.Reach, block *plan.Block) *
 	// Without a source, a missing expression may be a dynamic block.
 	from.Opaque = from.Opaque || expr == nil && s.plan.Source == nil
 	seen := map[*plan.Block]bool{}
-	for i := 0; i < len(from.Targets); i++ {
+	for i := 0; i < len(from.Targets); i++ { //nolint:intrange // The list grows on the way.
 		if renderer := from.Targets[i]; renders(renderer.Block) && !seen[renderer.Block] {
 			seen[renderer.Block] = true
 			from.carriers = append(from.carriers, renderer.Block.Address)

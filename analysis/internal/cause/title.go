@@ -75,9 +75,21 @@ func (s *Search) variableTitle(r *root, lead *edit) string {
 	if variable := s.plan.Root.Variables[name]; variable != nil && variable.Sensitive || s.plan.Secrets.Holds(value) || lead.sensitive {
 		return r.origin + " changed (sensitive)"
 	}
-	for _, e := range r.edits {
-		if e.form == known && !e.sensitive && len(e.old) == 1 && slices.Equal(e.new, []string{value.Scalar()}) {
-			return r.origin + ": " + s.transition(e)
+	for _, e := range r.edits[:min(len(r.edits), candidatesTried)] {
+		if e.form != known || s.isSecret(e) || len(e.old) != 1 || len(e.new) != 1 {
+			continue
+		}
+		for leaf := range value.Scalars() {
+			place := r.origin
+			if leaf != value && leaf.Key != "" {
+				place += "." + leaf.Key
+			}
+			if leaf.Text == e.new[0] {
+				return place + ": " + s.transition(e)
+			}
+			if d := e.change(); len(d.removed) == 1 && slices.Equal(d.added, []string{leaf.Text}) {
+				return place + ": " + quote(d.removed[0]) + " → " + quote(leaf.Text)
+			}
 		}
 	}
 	switch {

@@ -145,7 +145,7 @@ func isFlat(v *plan.Value) bool {
 	return v.Len() == 0 || v.Key == "tags" || v.Key == "labels" || v.Key == "annotations" || v.Key == "variables"
 }
 
-func (s *splitter) add(old, planned *plan.Value) *edit {
+func (s *splitter) add(old, planned *plan.Value) {
 	e := &edit{
 		node: s.node, form: known, path: slices.Clone(s.path),
 		old: texts(old), new: texts(planned), sensitive: old.HasSensitive() || planned.HasSensitive(),
@@ -162,7 +162,6 @@ func (s *splitter) add(old, planned *plan.Value) *edit {
 	last := s.path[len(s.path)-1]
 	e.keyChanged = len(s.path) > 1 && last.Key == e.key && (old == nil || planned == nil)
 	s.node.edits = append(s.node.edits, e)
-	return e
 }
 
 func isValueName(name string) bool { return name == "value" || name == "Value" }

@@ -12,17 +12,12 @@ import (
 // those of the changes that wait for it, and comes after them.
 func (s *Search) byUnknownValue() {
 	var reads []*node
-	queued := map[*node]bool{}
 	explain := func(e *edit) {
 		s.explainUnknown(e)
 		for _, l := range e.links {
-			if l.from.does(report.Read) {
-				l.from.awaited = true
+			if l.from.does(report.Read) && !l.from.awaited {
 				l.from.borrow(e)
-				if !queued[l.from] {
-					queued[l.from] = true
-					reads = append(reads, l.from)
-				}
+				reads = append(reads, l.from)
 			}
 		}
 	}
@@ -31,15 +26,17 @@ func (s *Search) byUnknownValue() {
 			explain(e)
 		}
 	}
-	for i := 0; i < len(reads); i++ {
-		for _, e := range reads[i].edits {
+	for len(reads) > 0 {
+		read := reads[0]
+		reads = reads[1:]
+		for _, e := range read.edits {
 			if e.form == unknown {
 				explain(e)
 			}
 		}
 	}
 	for e := range s.open(unknown) {
-		if e.node.does(report.Read) && !queued[e.node] {
+		if e.node.does(report.Read) && !e.node.awaited {
 			s.explainUnknown(e)
 		}
 	}
@@ -47,10 +44,7 @@ func (s *Search) byUnknownValue() {
 
 // borrow lends a read what the first of its consumers held and depended on.
 func (n *node) borrow(consumer *edit) {
-	if n.dependsOn != nil {
-		return
-	}
-	n.dependsOn = consumer.node.dependsOn
+	n.awaited, n.dependsOn = true, consumer.node.dependsOn
 	for _, e := range n.edits {
 		if e.form == unknown {
 			e.old = consumer.old

@@ -90,7 +90,7 @@ func (s *Search) explainByLookup(e *edit, target trace.Target, isDependency bool
 			continue
 		}
 		confidence, detail := report.Likely, "The new value is the lookup's result. The JSON does not hold the earlier result, so the configuration may instead have been pointed at it."
-		if earlier := s.earlierResult(l); earlier != nil {
+		if earlier := s.earlierResult(l.Address); earlier != nil {
 			if holds(opened(earlier.Get(attribute)), value) || earlier.Get(attribute).Equal(l.result().Get(attribute)) {
 				continue
 			}
@@ -162,11 +162,11 @@ func opened(v *plan.Value) []string {
 	return found
 }
 
-func (s *Search) earlierResult(l *lookup) *plan.Value {
+func (s *Search) earlierResult(address plan.Address) *plan.Value {
 	if s.plan.Source == nil {
 		return nil
 	}
-	return s.plan.Source.EarlierReads[l.Address.Text]
+	return s.plan.Source.EarlierReads[address.Text]
 }
 
 func (l *lookup) title() string {

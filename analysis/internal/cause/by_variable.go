@@ -135,16 +135,23 @@ func (s *Search) explainInstanceByVariable(e *edit, variables map[string]variabl
 		if !isSwitch && !hasChanged && (!isAlone || !s.existed(n)) {
 			continue
 		}
-		names := instanceNames(n)
-		inVariable := slices.ContainsFunc(names, func(key string) bool {
-			return holds(v.texts, key) || slices.ContainsFunc(v.texts, func(text string) bool { return holds(names, text) })
-		})
-		if v.isCollection() && len(names) > 0 && inVariable != n.does(report.Create) && !(isAlone && n.does(report.Delete)) {
+		if names := instanceNames(n); v.isCollection() && len(names) > 0 && !v.accountsFor(n, names, isAlone) {
 			continue
 		}
 		e.startAt(s.variableRoot(name), "count", likelyIf(hasChanged || !isSwitch), "its count or for_each is taken from var."+name)
 		return
 	}
+}
+
+// accountsFor reports whether v has the key of a new instance, or can have had
+// that of a deleted one.
+func (v variable) accountsFor(n *node, names []string, isAlone bool) bool {
+	hasKey := slices.ContainsFunc(names, func(name string) bool { return holds(v.texts, name) }) ||
+		slices.ContainsFunc(v.texts, func(text string) bool { return holds(names, text) })
+	if n.does(report.Create) {
+		return hasKey
+	}
+	return isAlone || !hasKey
 }
 
 // instanceNames returns the for_each keys in n's address.

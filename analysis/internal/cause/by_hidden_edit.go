@@ -1,6 +1,7 @@
 package cause
 
 import (
+	"slices"
 	"strings"
 
 	"planreview/analysis/internal/plan"
@@ -9,7 +10,8 @@ import (
 
 // byHiddenEdit uncovers the real edits behind "(known after apply)". Where a
 // deferred read only renders its arguments, those that are known can be
-// compared with what it rendered last time: the consumer's old value.
+// compared with what it rendered last time: the consumer's old value. A saved
+// plan has any read's earlier arguments.
 func (s *Search) byHiddenEdit() {
 	for _, n := range s.nodes {
 		if n.does(report.Read) {
@@ -26,20 +28,29 @@ func (s *Search) byHiddenEdit() {
 }
 
 func (s *Search) compareWithRead(e *edit, read *node) {
-	if !renders(read.Block) {
+	earlier := s.earlierResult(read.address())
+	if !renders(read.Block) && earlier == nil {
 		return
 	}
 	_, arguments := s.plan.Secrets.Values(read.Entry)
 	before, _ := s.plan.Secrets.Values(e.node.Entry)
-	found := compareRendering(arguments, before.Get(e.attribute()))
+	var found rendering
+	if renders(read.Block) {
+		found = compareRendering(arguments, before.Get(e.attribute()))
+	}
+	if !found.isComparable && earlier != nil {
+		found = compareArguments(read, earlier, arguments)
+	}
+	s.plan.Unit.SourceWouldHelp = s.plan.Unit.SourceWouldHelp || !found.isComparable && s.plan.Source == nil
 	if !found.isComparable || len(found.added)+len(found.removed) > 0 {
 		e.node.mayDiffer = true
 	}
 	if !found.isComparable || len(found.added)+len(found.removed) == 0 {
 		return
 	}
-	if before.Get(e.attribute()).HasSensitive() {
-		for _, value := range append(found.added, found.removed...) {
+	// What a secret replaces may be a secret that is known from nowhere else.
+	if before.Get(e.attribute()).HasSensitive() || slices.ContainsFunc(found.added, s.plan.Secrets.Holds) {
+		for _, value := range slices.Concat(found.added, found.removed) {
 			value.Sensitive = true
 		}
 	}
@@ -60,6 +71,29 @@ func (s *Search) compareWithRead(e *edit, read *node) {
 	if !read.waitsForCreation() {
 		s.addHiddenEdit(e, read, found)
 	}
+}
+
+// compareArguments compares a read's known arguments with those of its last run.
+func compareArguments(read *node, earlier, arguments *plan.Value) rendering {
+	found := rendering{isComparable: true}
+	scratch := &node{Change: read.Change}
+	scratch.findEdits(earlier, arguments)
+	for _, e := range scratch.edits {
+		// An argument that is left out came back with its default.
+		isDefault := len(e.new) == 0 && !e.path[len(e.path)-1].IsIndex && arguments.At(e.path) != nil
+		if e.form != known || isDefault {
+			continue
+		}
+		found.argument = e.attribute()
+		old, planned := strings.Join(e.old, "\n"), strings.Join(e.new, "\n")
+		for _, line := range linesNotIn(planned, old) {
+			found.added = append(found.added, &plan.Value{Kind: plan.String, Text: line, Sensitive: e.sensitive})
+		}
+		for _, line := range linesNotIn(old, planned) {
+			found.removed = append(found.removed, &plan.Value{Kind: plan.String, Text: line, Sensitive: e.sensitive})
+		}
+	}
+	return found
 }
 
 // addHiddenEdit adds what was found as an edit of its own, with the read's

@@ -1,0 +1,1 @@
+webhook = { host = "hooks.example.com", secret = "CANARY-hook-winter" }
