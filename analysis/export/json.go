@@ -86,11 +86,3 @@ func (a array[Item, Record]) MarshalJSONTo(encoder *jsontext.Encoder) error {
 	}
 	return encoder.WriteToken(jsontext.EndArray)
 }
-
-func convert[From, To any](items []From, to func(From) To) []To {
-	converted := make([]To, len(items))
-	for i, item := range items {
-		converted[i] = to(item)
-	}
-	return converted
-}

@@ -9,22 +9,6 @@ import (
 	"planreview/analysis/report"
 )
 
-// partition gathers the items that have the same key, in the order in which
-// each key first occurs.
-func partition[Item any, Key comparable](items []Item, keyOf func(Item) Key) [][]Item {
-	var parts [][]Item
-	places := map[Key]int{}
-	for _, item := range items {
-		key := keyOf(item)
-		if _, seen := places[key]; !seen {
-			places[key] = len(parts)
-			parts = append(parts, nil)
-		}
-		parts[places[key]] = append(parts[places[key]], item)
-	}
-	return parts
-}
-
 // unitOutline is a unit with its groups, and then its asides.
 type unitOutline struct {
 	unit   *report.Unit
@@ -60,7 +44,9 @@ func ownedBy(groups []*report.Group) []*report.Change {
 func tally(changes []*report.Change) string { return report.Count(changes).String() }
 
 func byModule(changes []*report.Change) [][]*report.Change {
-	return partition(changes, func(c *report.Change) string { return c.Module })
+	noise := keep(changes, func(c *report.Change) bool { return c.Noise })
+	others := keep(changes, func(c *report.Change) bool { return !c.Noise })
+	return partition(append(others, noise...), moduleName)
 }
 
 // row is one change, or several of which exactly the same is said.
@@ -86,7 +72,7 @@ func (d document) rows(changes []*report.Change, withDiffs bool) []row {
 	for _, c := range changes {
 		key := likeness{d.rowText(c, withDiffs), c.Likeness}
 		if c.Noise {
-			key.edits = 0
+			key.edits, key.outcome = 0, c.Outcome()
 		}
 		if _, seen := places[key]; !seen {
 			places[key] = len(rows)
@@ -144,5 +130,5 @@ func pastes(findings []*report.Finding) string {
 	for _, same := range partition(findings, func(f *report.Finding) string { return f.Paste }) {
 		pieces = append(pieces, strings.TrimRight(same[0].Paste, "\n"))
 	}
-	return join("\n", pieces...)
+	return join("\n\n", pieces...)
 }

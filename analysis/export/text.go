@@ -125,13 +125,14 @@ func (t textWriter) group(depth int, g *report.Group) {
 func (t textWriter) row(depth int, r row) {
 	if len(r.changes) == 1 {
 		t.line(depth, r.symbol, " ", r.changes[0].Label(), "  ", r.outcome)
+		t.field(depth+2, "", r.remarks)
 	} else {
 		t.line(depth, times(len(r.changes)), r.outcome)
+		t.field(depth+2, "", r.remarks)
 		for _, c := range r.changes {
 			t.line(depth+1, r.symbol, " ", c.Label())
 		}
 	}
-	t.field(depth+2, "", r.remarks)
 	t.field(depth+2, "", r.diff)
 }
 

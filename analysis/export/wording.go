@@ -37,7 +37,6 @@ func highlights(c *report.Change) []string {
 	say(c.Deferred != "", "left for a later plan: "+c.Deferred)
 	say(c.ProbablyUnchanged && c.Destroys(), "probably comes out the same, but the object is still destroyed")
 	say(c.ProbablyUnchanged && !c.Destroys(), "probably unchanged: planned only because an input is unknown")
-	say(c.Noise, "feeds no change in this plan")
 	say(harmless > 0, report.Plural(harmless, "unknown collection")+" computed by the provider")
 	return found
 }
@@ -60,10 +59,14 @@ func describeCause(cause report.Cause) string {
 	return join(", ", join(" at ", string(cause.Kind), cause.Origin), string(cause.Confidence))
 }
 
-// describeUnit says where a plan comes from and where it would apply.
+// describeUnit says what made a plan and where it would apply. It names no
+// file, so that a plan gives the same export however it arrived.
 func describeUnit(unit *report.Unit) string {
-	return join(" · ", unit.Input, join(" ", unit.Tool, unit.Version), unit.Region,
-		labelled("account ", unit.Account), labelled("source ", unit.Source))
+	text := join(" · ", join(" ", unit.Tool, unit.Version), unit.Region, labelled("account ", unit.Account))
+	if unit.Source != "" {
+		text += " · with source"
+	}
+	return text
 }
 
 // countsLine can be checked against Terraform's own last line.
@@ -75,7 +78,14 @@ func describeCheck(unit *report.Unit, check report.Check) string {
 	return join(":", unit.Name, check.Address) + parenthesized(check.Status) + labelled(": ", strings.Join(check.Messages, " "))
 }
 
-func moduleName(c *report.Change) string { return cmp.Or(c.Module, "root module") }
+// moduleName heads a change's part of a group. Drift that is noise gets one of
+// its own.
+func moduleName(c *report.Change) string {
+	if c.Noise {
+		return "without effect on this plan"
+	}
+	return cmp.Or(c.Module, "root module")
+}
 
 const noFindings = "No known hazard found."
 

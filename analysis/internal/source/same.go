@@ -81,7 +81,14 @@ func sameOrder(a, b []plan.Ref) bool {
 	return slices.EqualFunc(slices.CompactFunc(slices.Clone(a), sameCall), slices.CompactFunc(slices.Clone(b), sameCall), same)
 }
 
-func subject(ref plan.Ref) string { return strconv.Itoa(int(ref.Kind)) + ref.Name }
+// subject is what every version records of a reference: self.id is once just self.
+func subject(ref plan.Ref) string {
+	root, _, _ := strings.Cut(ref.Text, ".")
+	if root == "self" {
+		return root
+	}
+	return root + "." + ref.Name
+}
 
 func sameRefs(a, b []plan.Ref) bool { return covers(a, b) && covers(b, a) }
 

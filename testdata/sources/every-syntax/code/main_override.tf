@@ -1,0 +1,3 @@
+resource "aws_vpc" "main" {
+  tags = { Name = var.team }
+}
