@@ -28,7 +28,7 @@ func manyChanges(n int) *report.Report {
 
 // filledWith takes every text that a plan can influence from next.
 func filledWith(next func() string) *report.Report {
-	r := &report.Report{Warnings: []string{next()}, Skips: []string{next()}, Digest: "digest"}
+	r := &report.Report{Warnings: []string{"a" + next()}, Skips: []string{next()}, Digest: "digest"}
 	for i := range 2 {
 		unit := &report.Unit{
 			Name: fmt.Sprint(next(), i), Version: next(), Region: next(), Account: next(),

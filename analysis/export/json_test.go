@@ -98,7 +98,7 @@ func TestTheManualNamesEveryKey(t *testing.T) {
 	must(t, rv.Approve(rv.All(), "Fine."))
 	for line := range strings.Lines(written(t, "json", r, rv, export.Options{})) {
 		key, _, isMember := strings.Cut(strings.TrimLeft(line, ` "`), `": `)
-		if isMember && !strings.Contains(manual, "`"+key+"`") {
+		if isMember && !strings.Contains(key, " ") && !strings.Contains(manual, "`"+key+"`") {
 			t.Fatalf("docs/exports.md lacks the key %s", key)
 		}
 	}

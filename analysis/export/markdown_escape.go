@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"planreview/analysis/report"
 )
@@ -32,6 +33,9 @@ func prose(text string) string {
 
 func proseWord(word string, startsLine bool) string {
 	if !strings.ContainsFunc(word, isLetterOrDigit) {
+		if utf8.RuneCountInString(word) > 1 || word == `\` {
+			return code(word)
+		}
 		return escapePunctuation(word)
 	}
 	rest := strings.TrimLeft(word, `("'`)
@@ -44,7 +48,7 @@ func proseWord(word string, startsLine bool) string {
 	switch {
 	case isPlainWord(core):
 		return word
-	case !isNumber(core):
+	case !isNumber(core) || strings.Count(word, ":") > 1: // :100: is an emoji.
 		return before + code(core) + after
 	case startsLine: // It must not start a numbered list.
 		return before + core + escapePunctuation(after)
@@ -60,7 +64,7 @@ func isPlainWord(word string) bool {
 
 // isNumber takes versions, dates and times too.
 func isNumber(word string) bool {
-	return strings.Trim(word, "0123456789.,:-") == "" && unicode.IsDigit(rune(word[0])) && strings.Count(word, ":") < 2
+	return strings.Trim(word, "0123456789.,:-") == "" && unicode.IsDigit(rune(word[0]))
 }
 
 func escapePunctuation(text string) string {
