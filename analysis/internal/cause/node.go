@@ -1,6 +1,7 @@
 package cause
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -17,6 +18,8 @@ type node struct {
 	edits []*edit
 	// unknowns lists the attributes that others may wait for.
 	unknowns []oldValue
+	// plannedName is the name that the object will have, if that is known.
+	plannedName string
 	// dependsOn holds the blocks that the state says the object depends on.
 	dependsOn []string
 	// reborn is set on a creation that stands for an earlier object.
@@ -63,25 +66,32 @@ const oldValuesKept = 32
 
 // recordUnknowns notes which attributes are unknown, and what they held.
 func (n *node) recordUnknowns(before, after *plan.Value) {
-	n.unknowns = nil
+	var room [oldValuesKept]oldValue
+	unknowns := room[:0]
 	for attribute := range after.All() {
 		if !attribute.HasUnknown() {
 			continue
 		}
-		start := len(n.unknowns)
-		for old := range before.Get(attribute.Key).Scalars() {
-			isKept := attribute.Any(func(v *plan.Value) bool { return v.Text == old.Text })
-			if old.Text != "" && !isKept {
-				n.unknowns = append(n.unknowns, oldValue{attribute.Key, old.Text})
-			}
-			if len(n.unknowns)-start == oldValuesKept {
-				break
-			}
-		}
-		if len(n.unknowns) == start {
-			n.unknowns = append(n.unknowns, oldValue{attribute: attribute.Key})
+		start := len(unknowns)
+		unknowns = appendOldValues(unknowns, before.Get(attribute.Key), attribute, start+oldValuesKept)
+		if len(unknowns) == start {
+			unknowns = append(unknowns, oldValue{attribute: attribute.Key})
 		}
 	}
+	n.unknowns = append([]oldValue(nil), unknowns...)
+	n.plannedName = cmp.Or(after.Get("name").Scalar(), after.Get("bucket").Scalar(), after.Get("function_name").Scalar())
+}
+
+// appendOldValues appends the scalars of old that planned does not keep, until
+// the list has the length most.
+func appendOldValues(list []oldValue, old, planned *plan.Value, most int) []oldValue {
+	for i := 0; i < old.Len() && len(list) < most; i++ {
+		list = appendOldValues(list, &old.Items[i], planned, most)
+	}
+	if text := old.Scalar(); text != "" && !planned.Any(func(v *plan.Value) bool { return v.Text == text }) {
+		list = append(list, oldValue{planned.Key, text})
+	}
+	return list
 }
 
 func (n *node) addWhole() *edit {

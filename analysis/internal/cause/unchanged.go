@@ -72,8 +72,7 @@ func keepsARN(n *node, attribute string, consumer *edit) bool {
 		return false
 	}
 	at := slices.IndexFunc(n.unknowns, func(old oldValue) bool { return old.attribute == attribute })
-	after := n.Entry.After()
-	name := after.Get("name").Scalar() + after.Get("bucket").Scalar() + after.Get("function_name").Scalar()
+	name := n.plannedName
 	if at < 0 || name == "" || slices.ContainsFunc(n.edits, func(e *edit) bool { return e.attribute() == "path" || e.attribute() == "region" }) {
 		return false
 	}

@@ -211,12 +211,13 @@ func (d *document) plan() (*Plan, error) {
 	}
 	p.readState(&d.state)
 
-	configuration := new(Value)
-	err := withParser(d.configuration, func(p *parser) error { return p.value(configuration, 0) })
+	parser := newParser(d.configuration)
+	defer parser.release()
+	configuration, err := parser.value(0)
 	if errors.Is(err, ErrTooDeep) {
 		return nil, err
 	}
-	p.readConfiguration(configuration)
+	p.readConfiguration(&configuration)
 	return p, nil
 }
 

@@ -1,5 +1,7 @@
 package plan
 
+import "slices"
+
 // markUnknown lays the after_unknown tree that comes next over value. A plan
 // leaves unknown members out of the value, and old plans unknown elements too.
 func (p *parser) markUnknown(value *Value) error {
@@ -15,22 +17,29 @@ func (p *parser) markUnknown(value *Value) error {
 }
 
 func (p *parser) markUnknownMembers(value *Value) error {
-	var missing []Value
+	if value.Kind != Object && value.Kind != Null {
+		return p.decoder.SkipValue()
+	}
+	start := len(p.pending)
 	err := p.items(func(key string) error {
 		if member := value.Get(key); member != nil {
 			return p.markUnknown(member)
 		}
-		member := Value{Key: key}
-		err := p.markUnknown(&member)
+		if p.decoder.PeekKind() == 't' {
+			p.pending = append(p.pending, Value{Kind: Unknown, Key: key})
+			return p.decoder.SkipValue()
+		}
+		member := &Value{Key: key}
+		err := p.markUnknown(member)
 		if member.Kind != Null {
-			missing = append(missing, member)
+			p.pending = append(p.pending, *member)
 		}
 		return err
 	})
-	if len(missing) > 0 && (value.Kind == Object || value.Kind == Null) {
+	if len(p.pending) > start {
 		value.Kind = Object
-		value.Items = append(value.Items, missing...)
-		value.sortMembers()
+		value.addMembers(p.pending[start:])
+		p.pending = p.pending[:start]
 	}
 	return err
 }
@@ -42,17 +51,16 @@ func (p *parser) markUnknownElements(value *Value) error {
 	var marked []Value
 	rest := value.Items
 	err := p.items(func(string) error {
-		var element Value
+		marked = append(marked, Value{})
+		element := &marked[len(marked)-1]
 		// An unknown element has a null in its place, or in old plans nothing.
 		if len(rest) > 0 && (p.decoder.PeekKind() != 't' || rest[0].Kind == Null) {
-			element, rest = rest[0], rest[1:]
+			*element, rest = rest[0], rest[1:]
 		}
-		err := p.markUnknown(&element)
-		marked = append(marked, element)
-		return err
+		return p.markUnknown(element)
 	})
-	if list := (Value{Kind: List, Key: value.Key, Items: append(marked, rest...)}); list.HasUnknown() {
-		*value = list
+	if slices.ContainsFunc(marked, func(element Value) bool { return element.HasUnknown() }) {
+		value.Kind, value.Items = List, slices.Concat(marked, rest)
 	}
 	return err
 }

@@ -2,8 +2,7 @@ package plan
 
 import (
 	"bytes"
-	"io"
-	"slices"
+	"errors"
 	"strings"
 	"sync"
 	"unsafe"
@@ -20,39 +19,42 @@ func (r raw) marksAnything() bool { return bytes.Contains(r, []byte("true")) }
 
 // ParseJSON parses text that holds exactly one JSON value.
 func ParseJSON(text string) (*Value, error) {
-	value := new(Value)
-	err := withParser([]byte(text), func(p *parser) error {
-		if err := p.value(value, 0); err != nil {
-			return err
-		}
-		if strings.TrimSpace(text[p.decoder.InputOffset():]) != "" {
-			return errTrailingText
-		}
-		return nil
-	})
+	p := newParser([]byte(text))
+	defer p.release()
+	value, err := p.value(0)
 	if err != nil {
 		return nil, err
 	}
-	return value, nil
+	if strings.TrimSpace(text[p.decoder.InputOffset():]) != "" {
+		return nil, errTrailingText
+	}
+	return &value, nil
 }
 
 // parseMarked parses a value, and lays the trees of marks over it.
 func parseMarked(data, unknown, sensitive raw) *Value {
-	value := new(Value)
+	p := newParser(data)
+	defer p.release()
+	unknowns := bytes.Count(unknown, []byte("true"))
+	p.spare = min(unknowns, mostSpare)
 	// Decode has validated all three, and only nesting can still be refused.
-	if err := withParser(data, func(p *parser) error { return p.value(value, 0) }); err != nil && len(data) > 0 {
-		*value = Value{Kind: String, Text: string(data), Sensitive: sensitive.marksAnything()}
-		return value
+	value, err := p.value(0)
+	if errors.Is(err, ErrTooDeep) {
+		return &Value{Kind: String, Text: string(data), Sensitive: sensitive.marksAnything()}
 	}
-	hasUnknowns := unknown.marksAnything()
-	if hasUnknowns {
-		_ = withParser(unknown, func(p *parser) error { return p.markUnknown(value) })
+	if unknowns > 0 {
+		p.reset(unknown)
+		_ = p.markUnknown(&value)
 	}
-	if sensitive != nil && (hasUnknowns || sensitive.marksAnything()) {
-		_ = withParser(sensitive, func(p *parser) error { return p.markSensitive(value) })
+	if sensitive != nil && (unknowns > 0 || sensitive.marksAnything()) {
+		p.reset(sensitive)
+		_ = p.markSensitive(&value)
 	}
-	return value
+	return &value
 }
+
+// mostSpare is room for the unknown attributes of any real resource.
+const mostSpare = 64
 
 // parser builds values from jsontext's tokens.
 type parser struct {
@@ -62,66 +64,72 @@ type parser struct {
 	text string
 	// pending collects the items of the collections that are still open.
 	pending []Value
+	// spare is the room to leave in the outermost collection, for unknowns.
+	spare int
 }
 
 // parsers only spares allocations: a large plan is parsed in some 100,000 pieces.
 var parsers = sync.Pool{New: func() any { return new(parser) }}
 
-func withParser(data []byte, use func(*parser) error) error {
-	if len(data) == 0 {
-		return io.ErrUnexpectedEOF
-	}
+func newParser(data []byte) *parser {
 	p := parsers.Get().(*parser)
-	defer parsers.Put(p)
+	p.reset(data)
+	return p
+}
+
+func (p *parser) release() { parsers.Put(p) }
+
+func (p *parser) reset(data []byte) {
 	p.buffer = *bytes.NewBuffer(data)
-	p.text = unsafe.String(&data[0], len(data))
-	p.pending = p.pending[:0]
+	p.text = unsafe.String(unsafe.SliceData(data), len(data))
+	p.pending, p.spare = p.pending[:0], 0
 	p.decoder.Reset(&p.buffer, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
-	return use(p)
 }
 
-func (p *parser) value(into *Value, depth int) (err error) {
-	switch kind := p.decoder.PeekKind(); kind {
-	case '{', '[':
-		return p.collection(into, kind, depth)
+func (p *parser) value(depth int) (Value, error) {
+	if kind := p.decoder.PeekKind(); kind == '{' || kind == '[' {
+		return p.collection(kind, depth)
+	}
+	text, err := p.literal()
+	if err != nil {
+		return Value{}, err
+	}
+	switch text[0] {
 	case '"':
-		into.Kind = String
-		into.Text, err = p.string()
+		return Value{Kind: String, Text: unquote(text)}, nil
 	case 'n':
-		_, err = p.literal()
+		return Value{}, nil
 	case 't', 'f':
-		into.Kind = Bool
-		into.Text, err = p.literal()
-	default:
-		into.Kind = Number
-		into.Text, err = p.literal()
+		return Value{Kind: Bool, Text: text}, nil
 	}
-	return err
+	return Value{Kind: Number, Text: text}, nil
 }
 
-func (p *parser) collection(into *Value, kind jsontext.Kind, depth int) error {
+func (p *parser) collection(kind jsontext.Kind, depth int) (Value, error) {
 	if depth >= MaxNesting {
-		return ErrTooDeep
-	}
-	into.Kind = List
-	if kind == '{' {
-		into.Kind = Object
+		return Value{}, ErrTooDeep
 	}
 	start := len(p.pending)
 	err := p.items(func(key string) error {
-		item := Value{Key: key}
-		err := p.value(&item, depth+1)
+		item, err := p.value(depth + 1)
+		item.Key = key
 		p.pending = append(p.pending, item)
 		return err
 	})
-	if len(p.pending) > start {
-		into.Items = slices.Clone(p.pending[start:])
+	collection := Value{Kind: List}
+	if items := p.pending[start:]; len(items) > 0 {
+		room := len(items)
+		if depth == 0 {
+			room += p.spare
+		}
+		collection.Items = append(make([]Value, 0, room), items...)
 		p.pending = p.pending[:start]
 	}
-	if into.Kind == Object {
-		into.sortMembers()
+	if kind == '{' {
+		collection.Kind = Object
+		collection.sortMembers()
 	}
-	return err
+	return collection, err
 }
 
 // items calls read for each item of the collection that comes next. The key of
@@ -139,9 +147,10 @@ func (p *parser) items(read func(key string) error) error {
 		}
 		key := ""
 		if isObject {
-			if key, err = p.string(); err != nil {
+			if key, err = p.literal(); err != nil {
 				return err
 			}
+			key = unquote(key)
 		}
 		if err := read(key); err != nil {
 			return err
@@ -159,15 +168,11 @@ func (p *parser) literal() (string, error) {
 	return p.text[end-len(value) : end], nil
 }
 
-func (p *parser) string() (string, error) {
-	quoted, err := p.literal()
-	if err != nil {
-		return "", err
-	}
+func unquote(quoted string) string {
 	if strings.IndexByte(quoted, '\\') < 0 {
-		return quoted[1 : len(quoted)-1], nil
+		return quoted[1 : len(quoted)-1]
 	}
 	// The only error left is invalid UTF-8, which comes back replaced.
 	text, _ := jsontext.AppendUnquote(make([]byte, 0, len(quoted)), quoted)
-	return string(text), nil
+	return unsafe.String(unsafe.SliceData(text), len(text))
 }

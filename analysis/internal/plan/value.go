@@ -202,7 +202,12 @@ func (v *Value) Any(test func(*Value) bool) bool {
 
 // HasUnknown reports whether the value is unknown, wholly or in part.
 func (v *Value) HasUnknown() bool {
-	return v.Any(func(item *Value) bool { return item.Kind == Unknown })
+	for i := range v.Len() {
+		if v.Items[i].HasUnknown() {
+			return true
+		}
+	}
+	return v.Is(Unknown)
 }
 
 // HasSensitive reports whether the value is sensitive, wholly or in part.
@@ -228,8 +233,27 @@ func (v *Value) MarkSensitive() {
 }
 
 func (v *Value) sortMembers() {
-	byKey := func(a, b Value) int { return strings.Compare(a.Key, b.Key) }
-	if !slices.IsSortedFunc(v.Items, byKey) {
-		slices.SortStableFunc(v.Items, byKey)
+	for i := 1; i < len(v.Items); i++ {
+		if v.Items[i-1].Key > v.Items[i].Key {
+			slices.SortStableFunc(v.Items, func(a, b Value) int { return strings.Compare(a.Key, b.Key) })
+			return
+		}
 	}
+}
+
+// addMembers merges members into an object, from the back, as both are in order
+// in a plan that nobody has reformatted.
+func (v *Value) addMembers(members []Value) {
+	old := len(v.Items) - 1
+	v.Items = append(v.Items, members...)
+	for at, added := len(v.Items)-1, len(members)-1; added >= 0; at-- {
+		if old >= 0 && v.Items[old].Key > members[added].Key {
+			v.Items[at] = v.Items[old]
+			old--
+		} else {
+			v.Items[at] = members[added]
+			added--
+		}
+	}
+	v.sortMembers()
 }
