@@ -53,7 +53,7 @@ func (r *Review) Check(options CheckOptions) []Blocker {
 	if carried := r.Carried().Changes; carried != nil && !options.AcceptCarried {
 		blockers = append(blockers, Blocker{
 			Status: Carried, Changes: carried, Command: "approve --carried", Key: confirmKey,
-			Text:   report.Plural(len(carried), "change") + " carried: approved just so, but in a different plan",
+			Text:   report.Plural(len(carried), "change") + " carried over: unchanged since approval, but in a plan that differs",
 			Advice: "check --accept-carried lets these pass unconfirmed.",
 		})
 	}
@@ -99,10 +99,13 @@ func (r *Review) blockersFor(status Status) []Blocker {
 			state = "rejected by " + listSome(r.rejecters(changes))
 			r.explainLifting(&b)
 		case Stale:
-			state = "changed since approval (" + listSome(r.allDifferences(changes)) + ")"
+			state = "stale (not as approved: " + listSome(r.allDifferences(changes)) + ")"
 		default:
 		}
-		b.Text = fmt.Sprintf("%s %s: %s", report.Plural(len(changes), "change"), state, inUnit(group.Unit.Name, group.Title))
+		if group.Unit.Name != "" {
+			state += ", in " + group.Unit.Name
+		}
+		b.Text = fmt.Sprintf("%s %s: %s", report.Plural(len(changes), "change"), state, group.Title)
 		blockers = append(blockers, b)
 	}
 	return blockers
