@@ -64,11 +64,13 @@ func analyze(inputs []Input, options Options) (*report.Report, []*unit, error) {
 	options.Progress("Tracing causes")
 	inParallel(len(units), func(i int) { units[i].analyze(skips) })
 
+	var prints []*fingerprint.Taker
 	for _, unit := range units {
 		unit.addTo(r)
+		prints = append(prints, unit.prints)
 	}
 	rank(r)
-	r.Digest = fingerprint.Digest(r.Units)
+	r.Digest, r.HashSecrets = fingerprint.Digest(r.Units), fingerprint.Together(prints)
 	return r, units, nil
 }
 

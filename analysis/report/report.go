@@ -24,6 +24,8 @@ type Report struct {
 	Warnings []string
 	// Digest identifies what the plans would do, however they were saved.
 	Digest string
+	// HashSecrets returns one slow hash of the secrets of all units.
+	HashSecrets func(salt []byte) []byte
 }
 
 // Unit is one plan of a review.

@@ -37,6 +37,7 @@ func (r *Review) stampAll(action action, noun string, s Selection, note string) 
 		return fmt.Errorf("%w: no change here needs a decision", ErrNothingToDo)
 	}
 	decision := &record{Action: action, Units: r.stamps(entries, action), Note: r.noteOn(s, note)}
+	decision.Together = r.together(decision.Units)
 	return r.do(decision, noun+" of "+report.Plural(len(entries), "change"), s)
 }
 

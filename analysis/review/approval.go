@@ -21,7 +21,9 @@ type approval struct {
 
 // judge gives each approval and each change its status.
 func (r *Review) judge() {
-	r.slow.compute(r.decidingHashes())
+	keys := r.decidingHashes()
+	r.recognise(keys)
+	r.slow.compute(keys)
 	for i := range r.index.entries {
 		e := &r.index.entries[i]
 		for j := range e.approvals {

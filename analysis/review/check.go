@@ -53,7 +53,7 @@ func (r *Review) Check(options CheckOptions) []Blocker {
 	if carried := r.Carried().Changes; carried != nil && !options.AcceptCarried {
 		blockers = append(blockers, Blocker{
 			Status: Carried, Changes: carried, Command: "approve --carried", Key: confirmKey,
-			Text:   report.Plural(len(carried), "change") + " carried over: unchanged since approval, but in a plan that differs",
+			Text:   report.Plural(len(carried), "change") + " carried over unchanged from an earlier plan",
 			Advice: "check --accept-carried lets these pass unconfirmed.",
 		})
 	}
@@ -99,7 +99,7 @@ func (r *Review) blockersFor(status Status) []Blocker {
 			state = "rejected by " + listSome(r.rejecters(changes))
 			r.explainLifting(&b)
 		case Stale:
-			state = "stale (not as approved: " + listSome(r.allDifferences(changes)) + ")"
+			state = "changed since approval (" + listSome(r.allDifferences(changes)) + ")"
 		default:
 		}
 		if group.Unit.Name != "" {

@@ -51,6 +51,8 @@ type record struct {
 	Lifts []string     `json:"lifts,omitempty"`
 	Note  *noteRecord  `json:"note,omitzero"`
 	Units []unitRecord `json:"units,omitempty"`
+	// Together is set on an approval among many plans with secrets.
+	Together *togetherRecord `json:"together,omitzero"`
 
 	line []byte
 	// resolved is set once the stamps point to the report's changes.
@@ -69,6 +71,14 @@ type unitRecord struct {
 	Secrets string  `json:"secrets,omitzero"`
 	Source  string  `json:"source,omitzero"`
 	Changes []stamp `json:"changes"`
+}
+
+// togetherRecord holds slow hashes of all plans at once. While they match, so do
+// the record's hashes of single plans, which then need not be computed.
+type togetherRecord struct {
+	Salt    string `json:"salt"`
+	Secrets string `json:"secrets"`
+	Source  string `json:"source,omitzero"`
 }
 
 // changeID names a change within its unit.

@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -109,6 +110,38 @@ func TestTheSlowHashIsComputedOnceAndOnlyWhereItDecides(t *testing.T) {
 	approve(password, 1)
 	approve("terraform_data.url", 1)
 	approve(queue, 1)
+}
+
+func TestManyPlansWithTheSameSecretsReopenWithoutAHashEach(t *testing.T) {
+	var calls atomic.Int32
+	units := func(last []byte, lastSource string) *report.Report {
+		inputs := []analysis.Input{{Name: "z", Unit: "z", Data: last}}
+		for _, name := range []string{"a", "b", "c", "d"} {
+			inputs = append(inputs, analysis.Input{Name: name, Unit: name, Data: plantest.Reviewed(t).JSON(t)})
+		}
+		plan := analyze(t, inputs...)
+		for _, unit := range plan.Units {
+			hash := unit.HashSecrets
+			unit.SourceHash, unit.HashSecrets = "first", func(salt []byte) []byte {
+				calls.Add(1)
+				return hash(salt)
+			}
+		}
+		plan.Units[4].SourceHash = lastSource
+		return plan
+	}
+	same := plantest.Reviewed(t).JSON(t)
+	path := approveAll(t, units(same, "first"))
+	calls.Store(0)
+	d := open(t, units(same, "edited"), path, ana)
+	d.expect("a:*", review.Approved)
+	d.expect("z:*", review.Carried)
+	if must(t, d.Approve(d.All(), "")); calls.Load() > 0 {
+		t.Errorf("opening and approving again took %d slow hashes of single plans", calls.Load())
+	}
+	d = open(t, units(plantest.Reviewed(t).Edited(t, "CANARY-db-password", "CANARY-rotated"), "edited"), path, ana)
+	d.expect("a:*", review.Approved)
+	d.expect("z:"+password, review.Stale)
 }
 
 func TestApprovalsAreOnlyCarriedWhereBothRunsHaveASourceAndItDiffers(t *testing.T) {

@@ -47,7 +47,7 @@ type Review struct {
 func Open(r *report.Report, options Options) (*Review, error) {
 	review := &Review{
 		report: r, author: validText(strings.TrimSpace(options.Author)), now: options.Now,
-		log: &log{path: options.Path}, index: newIndex(r),
+		log: &log{path: options.Path}, index: newIndex(r), slow: newSlowHashes(r),
 	}
 	if review.now == nil {
 		review.now = time.Now

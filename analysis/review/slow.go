@@ -3,6 +3,7 @@ package review
 import (
 	"crypto/rand"
 	"encoding/hex"
+	"fmt"
 	"runtime"
 
 	"golang.org/x/sync/errgroup"
@@ -14,13 +15,19 @@ import (
 // slowHashes remembers the slow hashes of a run, as each takes tens of
 // milliseconds.
 type slowHashes struct {
-	sums map[slowKey]string
+	report *report.Report
+	sums   map[slowKey]string
 	// salts holds a salt of each unit that is in use. Using it again means that
 	// a file costs one slow hash for each plan, however many records it has.
 	salts map[*report.Unit]string
 }
 
+func newSlowHashes(r *report.Report) slowHashes {
+	return slowHashes{r, map[slowKey]string{}, map[*report.Unit]string{}}
+}
+
 type slowKey struct {
+	// unit is nil for all units together.
 	unit *report.Unit
 	of   slowSubject
 	salt string
@@ -38,9 +45,6 @@ const slowAtOnce = 8
 
 // compute works out the hashes that are not known yet.
 func (h *slowHashes) compute(keys []slowKey) {
-	if h.sums == nil {
-		h.sums, h.salts = map[slowKey]string{}, map[*report.Unit]string{}
-	}
 	var missing []slowKey
 	for _, key := range keys {
 		if _, known := h.sums[key]; !known {
@@ -53,7 +57,7 @@ func (h *slowHashes) compute(keys []slowKey) {
 	workers.SetLimit(min(runtime.GOMAXPROCS(0), slowAtOnce))
 	for i, key := range missing {
 		workers.Go(func() error {
-			sums[i] = hex.EncodeToString(key.hash())
+			sums[i] = hex.EncodeToString(h.hash(key))
 			return nil
 		})
 	}
@@ -63,8 +67,16 @@ func (h *slowHashes) compute(keys []slowKey) {
 	}
 }
 
-func (k slowKey) hash() []byte {
+func (h *slowHashes) hash(k slowKey) []byte {
 	switch {
+	case k.unit == nil && k.of == ofSource:
+		var sources []byte
+		for _, unit := range h.report.Units {
+			sources = fmt.Appendf(sources, "%q %q\n", unit.Name, unit.SourceHash)
+		}
+		return fingerprint.Slow(sources, []byte(k.salt))
+	case k.unit == nil:
+		return h.report.HashSecrets([]byte(k.salt))
 	case k.of == ofSource:
 		return fingerprint.Slow([]byte(k.unit.SourceHash), []byte(k.salt))
 	case k.unit.HashSecrets != nil:

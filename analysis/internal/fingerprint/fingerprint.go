@@ -27,6 +27,9 @@ type Taker struct {
 	encoders sync.Pool
 	// drafts holds one for each prepared change.
 	drafts []draft
+	// Seal sets unit, and allSecrets if there are any.
+	unit       string
+	allSecrets func() []byte
 }
 
 // draft is what Take leaves for Seal.

@@ -41,10 +41,10 @@ func (t *Taker) Seal(p *prepared.Plan) {
 	}
 	p.Unit.Digest = hash(appendSorted(e.open, sums)).String()
 	if p.Secrets.Any() || e.held().any || secrets != nil {
-		all := sync.OnceValue(func() []byte { return appendSorted(e.hidden, append(secrets, t.restingSecrets()...)) })
-		p.Unit.HashSecrets = func(salt []byte) []byte { return Slow(all(), salt) }
+		t.allSecrets = sync.OnceValue(func() []byte { return appendSorted(e.hidden, append(secrets, t.restingSecrets()...)) })
+		p.Unit.HashSecrets = func(salt []byte) []byte { return Slow(t.allSecrets(), salt) }
 	}
-	t.drafts = nil
+	t.unit, t.drafts = p.Unit.Name, nil
 }
 
 // restingSecrets lists the secrets of what does not change. With them in the
