@@ -116,6 +116,9 @@ type Expr struct {
 	// DynamicForEach is from the source: the for_each of a dynamic block, whose
 	// content is in Fields.
 	DynamicForEach *Expr
+	// Merged is from the source: the arguments of a merge() that has no Fields,
+	// since not all its keys can be seen.
+	Merged []*Expr
 	// Syntax and Span are from the source.
 	Syntax hcl.Expression
 	Span   *Span

@@ -119,6 +119,8 @@ func (s scope) call(node *hclsyntax.FunctionCallExpr, f *file) *plan.Expr {
 		for _, argument := range arguments {
 			expr.Items = append(expr.Items, argument.Items...)
 		}
+	case node.Name == "merge":
+		expr.Merged = arguments
 	}
 	return expr
 }

@@ -8,6 +8,7 @@ import (
 	"planreview/analysis"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/internal/secret"
+	"planreview/analysis/internal/trace"
 )
 
 func texts(expr *plan.Expr) string {
@@ -64,6 +65,15 @@ func TestAnObjectWithKeysThatCannotBeSeenHasNoFields(t *testing.T) {
 	for _, name := range []string{"open", "computed"} {
 		if expr := everySyntaxApplied(t).Root.Locals[name]; expr.Fields != nil || len(expr.Refs) != 2 {
 			t.Errorf("local.%s has the fields %v and refers to %s", name, expr.Fields, texts(expr))
+		}
+	}
+}
+
+func TestOneKeyOfAMergeIsFollowedAlone(t *testing.T) {
+	p := everySyntaxApplied(t)
+	for key, want := range map[string]int{"vpc": 1, "a": 0} {
+		if reach := trace.New(p).FollowRef(p.Root, nil, plan.ParseRef("local.open."+key)); len(reach.Targets) != want {
+			t.Errorf("local.open.%s reaches %+v", key, reach.Targets)
 		}
 	}
 }

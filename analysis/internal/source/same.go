@@ -108,7 +108,8 @@ func covers(refs, others []plan.Ref) bool {
 // stepsCompared is enough to tell references apart, however long they are.
 const stepsCompared = 8
 
-// startsOf drops "$" and "%" from keys, which versions escape differently.
+// startsOf drops "$" and "%" from keys, and the "..." for a key that is neither
+// text nor number: versions differ in these.
 func startsOf(ref plan.Ref) []string {
 	steps := ref.Path[:min(len(ref.Path), stepsCompared)]
 	if ref.Key != "" {
@@ -116,7 +117,7 @@ func startsOf(ref plan.Ref) []string {
 	}
 	starts := []string{subject(ref)}
 	for _, step := range steps {
-		key := strings.ReplaceAll(strings.ReplaceAll(step.Key, "$", ""), "%", "")
+		key := strings.ReplaceAll(strings.ReplaceAll(strings.TrimPrefix(step.Key, "..."), "$", ""), "%", "")
 		starts = append(starts, starts[len(starts)-1]+"\x00"+key)
 	}
 	return starts

@@ -114,8 +114,8 @@ func (t *Tracer) follow(at scope, expr *plan.Expr, within plan.Path) *Reach {
 	t.reaches[asked] = &Reach{} // A cycle ends here.
 	var gathered gatherer
 	switch {
-	case len(within) > 0 && expr.Items != nil:
-		for _, item := range expr.Items {
+	case len(within) > 0 && (expr.Items != nil || expr.Merged != nil):
+		for _, item := range slices.Concat(expr.Items, expr.Merged) {
 			gathered.add(t.follow(at, item, within))
 		}
 	case len(within) > 0 && expr.Fields != nil && expr.DynamicForEach == nil:
