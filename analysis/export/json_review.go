@@ -18,7 +18,8 @@ type reviewJSON struct {
 
 func (d document) reviewJSON() reviewJSON {
 	p := d.review.Progress()
-	return reviewJSON{len(d.blockers()) == 0, p.Pending, p.Approved, p.Rejected, p.Carried, p.Stale}
+	passes := p.Approved == p.Changes && len(d.blockers()) == 0
+	return reviewJSON{passes, p.Pending, p.Approved, p.Rejected, p.Carried, p.Stale}
 }
 
 type decisionJSON struct {

@@ -40,7 +40,7 @@ func proseWord(word string, startsLine bool) string {
 	}
 	rest := strings.TrimLeft(word, `("'`)
 	core := strings.TrimRight(rest, `)"'.,;:!?`)
-	if strings.ContainsAny(core, `("`) {
+	if strings.ContainsAny(core, `("`) || strings.Count(word, `"`) == 2 {
 		core = strings.TrimRight(word, ".,;:")
 		return code(core) + word[len(core):]
 	}

@@ -43,8 +43,7 @@ func withChanges(n int, noun string, groups []*report.Group) string {
 func (m markdownWriter) group(g *report.Group) block {
 	text := "#### " + prose(g.Title) + "\n\n"
 	if !m.asides[g] {
-		status := describeStatus(m.review.GroupStatus(g))
-		status = "**" + strings.ToUpper(status[:1]) + status[1:] + "**"
+		status := "**" + capitalized(describeStatus(m.review.GroupStatus(g))) + "**"
 		text += paragraph(join(" · ", status, code(tally(g.Changes)), prose(describeCause(g.Cause)), "group "+code(g.ID)))
 		where := ""
 		if g.Cause.Source != nil {

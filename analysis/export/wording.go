@@ -128,6 +128,9 @@ func join(separator string, parts ...string) string {
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
 }
 
+// capitalized takes this package's own words, which are ASCII and never empty.
+func capitalized(words string) string { return strings.ToUpper(words[:1]) + words[1:] }
+
 func labelled(label, text string) string {
 	if text == "" {
 		return ""
