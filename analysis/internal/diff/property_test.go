@@ -73,8 +73,8 @@ func TestAnyMutatedLeafShowsInTheFoldedDiff(t *testing.T) {
 		c := describe(t, edit(around("was-this"), around("is-that")))
 		var isRemoved, isAdded bool
 		for _, line := range c.Diff(false) {
-			isRemoved = isRemoved || strings.Contains(line.String(), "was-this") && strings.Contains("-~", line.Sign)
-			isAdded = isAdded || strings.Contains(line.String(), "is-that") && strings.Contains("+~", line.Sign)
+			isRemoved = isRemoved || strings.Contains(line.String(), "was-this") && line.Sign != "+" && line.Sign != " "
+			isAdded = isAdded || strings.Contains(line.String(), "is-that") && line.Sign != "-" && line.Sign != " "
 		}
 		if !isRemoved || !isAdded {
 			t.Fatalf("%s gives%s", around("was-this"), text(c.Diff(false)))

@@ -147,8 +147,9 @@ func TestALongLineIsCutAroundItsEdit(t *testing.T) {
 }
 
 func TestMaskingHidesNoEdit(t *testing.T) {
-	secrets := secretEntry(`["old-secret", "new-secret", "{\"k\":\"leaf\"}"]`)
+	secrets := secretEntry(`["old-secret", "new-secret", "{\"k\":\"leaf\"}", "u: bob\np: x1\n"]`)
 	for want, entry := range map[string]plantest.Entry{
+		"~ a = <<-EOT\n    x\n  + (sensitive)\n  + (sensitive)\n  EOT":   textEdit("x\n", "x\nu: bob\np: x1\n"),
 		`~ a = (sensitive, changed)`:                                     textEdit("old-secret", "new-secret"),
 		`~ a = "db://(sensitive, changed)@x"`:                            textEdit("db://old-secret@x", "db://new-secret@x"),
 		`~ a = "db://(sensitive)@x" → "db://(sensitive)@y"`:              textEdit("db://old-secret@x", "db://old-secret@y"),

@@ -36,6 +36,9 @@ func (s *spellings) add(secret string) {
 	s.known[secret] = true
 	s.summed = append(s.summed, secret)
 	s.addEscaped(secret)
+	if trimmed := strings.TrimSpace(secret); trimmed != secret {
+		s.addEscaped(trimmed)
+	}
 	for line := range strings.Lines(secret) {
 		if line = strings.TrimSpace(line); line != secret {
 			s.addEscaped(line)
