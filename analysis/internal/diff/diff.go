@@ -26,7 +26,7 @@ func Describe(p *prepared.Plan, c *prepared.Change, before, after *plan.Value) {
 	compare.unknownCollections(before, after, func(found report.UnknownCollection) {
 		shown.UnknownCollections = append(shown.UnknownCollections, found)
 	})
-	shown.Summary = compare.summary(edits, triggers)
+	shown.Summary = compare.summary(before, after, edits, triggers)
 	shown.Likeness = compare.likeness(before, after, edits)
 	shown.Diff = func(unfolded bool) []report.Line { return write(p, c, unfolded) }
 }

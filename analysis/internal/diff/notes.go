@@ -32,15 +32,13 @@ func (w *writer) gatherNotes(before, after *plan.Value) {
 			w.note(w.path, describeUnknown(found), report.Caution)
 		}
 	})
-	if entry := w.change.Entry; entry.HasMarks() && w.change.Shown.Action == report.Update && w.change.Shown.Subject != report.Drift {
-		w.markChanges(entry.Before(), entry.After(), func(isNowSensitive bool) {
-			text := "no longer marked sensitive"
-			if isNowSensitive {
-				text = "now marked sensitive"
-			}
-			w.note(outsideSecrets(w.path, after), text, report.Remark)
-		})
-	}
+	w.markChanges(func(isNowSensitive bool) {
+		text := "no longer marked sensitive"
+		if isNowSensitive {
+			text = "now marked sensitive"
+		}
+		w.note(outsideSecrets(w.path, after), text, report.Remark)
+	})
 	for _, hidden := range w.change.Shown.HiddenEdits {
 		w.urge(plan.Path{plan.Attr(hidden.Attribute)}, report.Danger)
 	}

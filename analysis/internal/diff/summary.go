@@ -14,7 +14,7 @@ import (
 const namesInSummary = 3
 
 // summary names what changes in an object that stays or is replaced.
-func (c *comparison) summary(edits []edit, forcing []trigger) string {
+func (c *comparison) summary(before, after *plan.Value, edits []edit, forcing []trigger) string {
 	shown := c.change.Shown
 	if shown.Subject == report.Output || shown.Action != report.Update && shown.Action != report.Replace {
 		return ""
@@ -24,7 +24,7 @@ func (c *comparison) summary(edits []edit, forcing []trigger) string {
 	case len(names) == 0 && shown.Action == report.Replace:
 		return "no known value differs"
 	case len(names) == 0:
-		return c.summaryWithoutEdits()
+		return c.summaryWithoutEdits(before, after)
 	case len(names) == 1 && isTags(names[0]):
 		return names[0] + " only"
 	case len(names) > namesInSummary:
@@ -63,11 +63,9 @@ func (c *comparison) summaryNames(edits []edit, forcing []trigger) []string {
 	return slices.Concat(triggers, others, slices.Compact(tags), recomputed)
 }
 
-func (c *comparison) summaryWithoutEdits() string {
-	entry := c.change.Entry
-	before, after := entry.Before(), entry.After()
+func (c *comparison) summaryWithoutEdits(before, after *plan.Value) string {
 	isRemarked := false
-	c.markChanges(before, after, func(bool) { isRemarked = true })
+	c.markChanges(func(bool) { isRemarked = true })
 	switch verdict := c.judge(before, after); {
 	case verdict == computed:
 		return "computed values only"
@@ -81,9 +79,16 @@ func (c *comparison) summaryWithoutEdits() string {
 	return "no visible difference"
 }
 
-// markChanges calls found at each value that the plan marks as sensitive on one
-// side only. The values must carry the plan's own marks.
-func (c *comparison) markChanges(old, planned *plan.Value, found func(isNowSensitive bool)) {
+// markChanges calls found at each value of an update that the plan marks as
+// sensitive on one side only. Drift's marks differ without meaning anything.
+func (c *comparison) markChanges(found func(isNowSensitive bool)) {
+	entry, shown := c.change.Entry, c.change.Shown
+	if shown.Action == report.Update && shown.Subject != report.Drift && entry.HasMarks() {
+		c.compareMarks(entry.Before(), entry.After(), found)
+	}
+}
+
+func (c *comparison) compareMarks(old, planned *plan.Value, found func(isNowSensitive bool)) {
 	switch {
 	case old.Is(plan.Null) || planned.Is(plan.Null) || planned.Is(plan.Unknown):
 	case old.Sensitive != planned.Sensitive:
@@ -92,7 +97,7 @@ func (c *comparison) markChanges(old, planned *plan.Value, found func(isNowSensi
 		for i := range planned.Items {
 			step := stepTo(planned, i)
 			c.enter(step)
-			c.markChanges(old.At(plan.Path{step}), &planned.Items[i], found)
+			c.compareMarks(old.At(plan.Path{step}), &planned.Items[i], found)
 			c.leave()
 		}
 	}

@@ -125,7 +125,7 @@ func (x *index) findPlain(text string) []Range {
 		if slot := x.slot(text[at:]); x.filter[slot/64]&(1<<(slot%64)) == 0 {
 			continue
 		}
-		p, ok := x.longestPrefix(text[at:min(len(text), at+longestPattern)])
+		p, ok := x.longestPrefix(text[at:])
 		if !ok {
 			continue
 		}
@@ -137,13 +137,19 @@ func (x *index) findPlain(text string) []Range {
 			r.End++
 		}
 		found = extend(found, r)
+		// Two whole pieces in a row cover all that could start within the first.
+		if len(p.text) == longestPattern {
+			if next, _ := x.longestPrefix(text[at+longestPattern:]); len(next.text) == longestPattern {
+				at += longestPattern - 1
+			}
+		}
 	}
 	return found
 }
 
 // longestPrefix returns the longest pattern that text starts with.
 func (x *index) longestPrefix(text string) (pattern, bool) {
-	for len(text) >= shortest {
+	for text = text[:min(len(text), longestPattern)]; len(text) >= shortest; {
 		at, exact := slices.BinarySearchFunc(x.patterns, text, func(p pattern, text string) int {
 			return strings.Compare(p.text, text)
 		})

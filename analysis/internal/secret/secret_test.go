@@ -172,6 +172,19 @@ func TestSecretsAreFoundUnderLayersOfEncoding(t *testing.T) {
 	}
 }
 
+func TestAVeryLargeSecretIsCoveredWholeAndByLine(t *testing.T) {
+	var large strings.Builder
+	for i := range 5000 {
+		fmt.Fprintf(&large, "%d\n\"line\" %d\n", i, i)
+	}
+	masker := knowing(t, large.String())
+	for _, text := range []string{large.String(), `"line" 4711`, encoded(large.String())} {
+		if got := masker.Text("<" + text + ">"); got != "<(sensitive)>" {
+			t.Errorf("%.200s", got)
+		}
+	}
+}
+
 func randomText(random *rand.Rand, alphabet string, length int) string {
 	text := make([]byte, length)
 	for i := range text {

@@ -11,6 +11,10 @@ import (
 	"planreview/analysis/internal/plan"
 )
 
+// largestSpelledOut bounds the secrets that are sought in every spelling. A
+// larger one is sought as it is and as JSON, also within decoded base64.
+const largestSpelledOut = 64 << 10
+
 // spellings gathers every way in which the secrets may be written.
 type spellings struct {
 	patterns []pattern
@@ -40,8 +44,12 @@ func (s *spellings) add(secret string) {
 		s.addEscaped(trimmed)
 	}
 	for line := range strings.Lines(secret) {
-		if line = strings.TrimSpace(line); line != secret {
+		switch line = strings.TrimSpace(line); {
+		case line == secret:
+		case len(secret) <= largestSpelledOut:
 			s.addEscaped(line)
+		case utf8.RuneCountInString(line) >= shortest:
+			s.addPieces(line, false)
 		}
 	}
 	for _, password := range urlPasswords(secret) {
@@ -66,6 +74,11 @@ func (s *spellings) addEmbedded(v *plan.Value, by names) {
 
 func (s *spellings) addEscaped(secret string) {
 	if utf8.RuneCountInString(secret) < shortest {
+		return
+	}
+	if len(secret) > largestSpelledOut {
+		s.addPieces(secret, false)
+		s.addPieces(htmlEscaped(jsonEscaped(secret)), false)
 		return
 	}
 	s.addEncoded(secret)
