@@ -61,7 +61,7 @@ func (d document) verdict() (word, reason string) {
 const rejectionRule = "A rejection blocks the whole plan: Terraform applies all of it or none."
 
 func describeProgress(p review.Progress) string {
-	text := fmt.Sprintf("%d of %s reviewed; %d approved of %s to decide.",
+	text := fmt.Sprintf("%d of %s reviewed, %d of %s approved.",
 		p.GroupsReviewed, report.Plural(p.Groups, "group"), p.Approved, report.Plural(p.Changes, "change"))
 	if p.Carried > 0 {
 		text += fmt.Sprintf(" %d carried from an earlier plan, to be confirmed.", p.Carried)
