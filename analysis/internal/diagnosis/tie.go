@@ -25,6 +25,8 @@ type apply struct {
 	steps              map[*report.Change][]applylog.Step
 	// unclaimed holds the changes that started, never finished, and that no error names.
 	unclaimed []candidate
+	// neverStarted holds the changes that an error in a local or an argument may have held up.
+	neverStarted []candidate
 }
 
 func newApply(log *applylog.Log, plans []*prepared.Plan) *apply {
@@ -40,13 +42,25 @@ func newApply(log *applylog.Log, plans []*prepared.Plan) *apply {
 			}
 		}
 	}
+	a.readSteps()
+	for _, p := range plans {
+		for _, c := range p.Changes {
+			if c.Shown.Subject == report.Resource && !c.Entry.LeavesAlone() && a.steps[c.Shown] == nil {
+				a.neverStarted = append(a.neverStarted, candidate{c, p})
+			}
+		}
+	}
+	return a
+}
+
+func (a *apply) readSteps() {
 	claimed := map[candidate]bool{}
-	for _, e := range log.Errors {
+	for _, e := range a.log.Errors {
 		for _, c := range a.at(e.Unit, e.Address, "") {
 			claimed[c] = true
 		}
 	}
-	for _, step := range log.Steps {
+	for _, step := range a.log.Steps {
 		if found := a.at(step.Unit, step.Address, step.Deposed); len(found) == 1 {
 			a.steps[found[0].Shown] = append(a.steps[found[0].Shown], step)
 			if !step.Finished && !claimed[found[0]] {
@@ -54,7 +68,6 @@ func newApply(log *applylog.Log, plans []*prepared.Plan) *apply {
 			}
 		}
 	}
-	return a
 }
 
 // at returns the changes that an address in the log can mean. A replacement
@@ -101,6 +114,9 @@ func (a *apply) tie(e applylog.Error) (candidate, string) {
 		found = narrow(found, func(c candidate) bool { return len(a.steps[c.Shown]) > 0 })
 		found = narrow(found, a.isUnfinished)
 		return only(found, "The error names only the block, and this is its one change that fits.", "The plan has no change in the block "+e.Block+".")
+	case e.Position != "":
+		return only(narrow(a.inUnit(e.Unit, a.neverStarted), wasWarnedOf),
+			"The error stands outside any resource. It probably held up this change, which never started.", "The error stands outside any resource.")
 	}
 	found := narrow(a.inUnit(e.Unit, a.unclaimed), func(c candidate) bool { return a.isMentioned(c, e.Summary+" "+e.Detail) })
 	return only(found, "The error names no address. It is probably this change, which started and never finished.",
@@ -133,6 +149,10 @@ func only(found []candidate, how, whyNone string) (candidate, string) {
 		names = append(names, "…")
 	}
 	return candidate{}, fmt.Sprintf("The log does not tell which of %d changes it is: %s", len(found), strings.Join(names, ", "))
+}
+
+func wasWarnedOf(c candidate) bool {
+	return slices.ContainsFunc(c.Shown.Findings, func(f *report.Finding) bool { return f.Kind == report.ApplyFailure })
 }
 
 func (a *apply) isUnfinished(c candidate) bool {
