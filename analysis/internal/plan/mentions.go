@@ -11,13 +11,19 @@ func (c *Change) AfterMentions(text string) bool { return bytes.Contains(c.after
 
 // MayBeUnknown reports, without parsing, whether a member with this name, at
 // any depth, is unknown as a whole.
-func (c *Change) MayBeUnknown(name string) bool {
-	for rest := []byte(c.unknown); ; {
+func (c *Change) MayBeUnknown(name string) bool { return c.unknown.hasMember(name, "true") }
+
+// MayBeSet reports, without parsing, whether a planned member with this name, at
+// any depth, has the literal, such as true, for its value.
+func (c *Change) MayBeSet(name, literal string) bool { return c.after.hasMember(name, literal) }
+
+func (r raw) hasMember(name, literal string) bool {
+	for rest := []byte(r); ; {
 		var found bool
 		if _, rest, found = bytes.Cut(rest, []byte(name)); !found {
 			return false
 		}
-		if bytes.HasPrefix(rest, []byte(`"`)) && bytes.HasPrefix(bytes.TrimLeft(rest[1:], ": \t\r\n"), []byte("true")) {
+		if bytes.HasPrefix(rest, []byte(`"`)) && bytes.HasPrefix(bytes.TrimLeft(rest[1:], ": \t\r\n"), []byte(literal)) {
 			return true
 		}
 	}

@@ -1,12 +1,12 @@
 package access_test
 
 import (
+	"strconv"
 	"testing"
 
 	"planreview/analysis/internal/hazard/access"
 	"planreview/analysis/internal/hazard/hazardtest"
 	"planreview/analysis/internal/plantest"
-	"strconv"
 )
 
 func TestAPolicyThatGainsAnActionOutranksOneWithAnotherNetwork(t *testing.T) {

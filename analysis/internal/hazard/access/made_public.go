@@ -2,6 +2,7 @@ package access
 
 import (
 	"slices"
+	"strings"
 
 	"planreview/analysis/internal/hazard/rule"
 	"planreview/analysis/internal/plan"
@@ -16,7 +17,7 @@ func madePublic(c *rule.Change) *report.Finding {
 		return nil
 	}
 	for _, setting := range exposures[family(c.Type())] {
-		if c.Shown.Action == report.Create && !setting.evenIfNew {
+		if c.Shown.Action == report.Create && !setting.evenIfNew || !setting.mayBeIn(c.Entry) {
 			continue
 		}
 		isPublic := func(v *plan.Value) bool { return slices.Contains(setting.public, v.Text) }
@@ -39,4 +40,12 @@ func madePublic(c *rule.Change) *report.Finding {
 		}
 	}
 	return nil
+}
+
+// mayBeIn spares parsing most entries of common types such as subnets.
+func (e exposure) mayBeIn(entry *plan.Change) bool {
+	if value := e.public[0]; value == "true" || value == "false" {
+		return entry.MayBeSet(e.path[strings.LastIndexByte(e.path, '.')+1:], value)
+	}
+	return slices.ContainsFunc(e.public, entry.AfterMentions)
 }

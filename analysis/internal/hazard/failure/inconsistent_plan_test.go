@@ -57,6 +57,10 @@ func TestAnOldTerraformPlansAPlaceholderForAnyBlock(t *testing.T) {
 	hazardtest.InJSON(t, newer, "").Expect(failure.PlaceholderBlock)
 }
 
+func TestAnOldTerraformExcusesAPlaceholderWithoutDefaults(t *testing.T) {
+	hazardtest.In(t, "hazard-dynamic-blocks-old").Expect(failure.PlaceholderBlock, "aws_elb.u high possible", "aws_db_parameter_group.u high possible")
+}
+
 func TestUnknownTagsBesideAKnownMergedCopyFail(t *testing.T) {
 	hazardtest.In(t, "hazard-tags-all-unknown-value").Expect(failure.StaleMergedTags, "aws_cloudwatch_log_group.app high likely").
 		Says("upstream random_id.stack")

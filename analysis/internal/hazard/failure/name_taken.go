@@ -12,9 +12,13 @@ import (
 // that the old one still holds.
 var NameTaken = rule.Rule{Name: "name-taken", Kind: report.ApplyFailure, OnChange: nameTaken}
 
+// lingeringNames lists the types whose name stays taken after the delete, for as
+// many days as the attribute says.
+var lingeringNames = map[string]string{"aws_secretsmanager_secret": "recovery_window_in_days"}
+
 func nameTaken(c *rule.Change) *report.Finding {
 	if !c.Shown.CreateFirst {
-		return nil
+		return nameLingers(c)
 	}
 	naming, ok := c.KeepsName()
 	if !ok || naming.Clash == catalog.Overwrites {
@@ -39,4 +43,23 @@ func nameTaken(c *rule.Change) *report.Finding {
 		finding.Remedy = "Use " + prefix + " in place of " + naming.Name + ", or drop create_before_destroy."
 	}
 	return finding
+}
+
+func nameLingers(c *rule.Change) *report.Finding {
+	window, ok := lingeringNames[c.Type()]
+	if !ok || !c.Creates() || !c.Destroys() || c.Before().Get(window).IsZero() {
+		return nil
+	}
+	naming, ok := c.KeepsName()
+	if !ok {
+		return nil
+	}
+	return &report.Finding{
+		Severity: report.High, Confidence: report.Possible, Attribute: naming.Name,
+		Title:    "New object needs the old one's name",
+		Message:  "The old object is only scheduled for deletion, and keeps its " + naming.Name + " until then.",
+		Evidence: []string{window + " is " + c.Plan.Show(c.Before().Get(window)) + "."},
+		Remedy:   "Give the new object another " + naming.Name + ", or set " + window + " to 0 in an apply of its own first.",
+		Source:   c.Snippet(naming.Name),
+	}
 }

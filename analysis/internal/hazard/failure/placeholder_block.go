@@ -42,6 +42,13 @@ var (
 	}
 )
 
+// loneBlocks are often made by a dynamic block from new resources' ids, and can
+// occur only once.
+var loneBlocks = []string{
+	"launch_template", "mixed_instances_policy", "iam_instance_profile", "vpc_config", "network_configuration",
+	"encryption_config", "dead_letter_config", "remote_access", "access_logs", "alias",
+}
+
 func placeholderBlocks(p *rule.Plan) (findings []*report.Finding) {
 	used, err := version.NewVersion(p.TerraformVersion)
 	anyBlock := err == nil && used.LessThan(version.Must(version.NewVersion("0.15.2")))
@@ -51,7 +58,7 @@ func placeholderBlocks(p *rule.Plan) (findings []*report.Finding) {
 			continue
 		}
 		for blocks := range c.After().All() {
-			if blocks.Is(plan.List) && hasPlaceholder(c, blocks, listed, anyBlock) {
+			if blocks.Is(plan.List) && !slices.Contains(loneBlocks, blocks.Key) && hasPlaceholder(c, blocks, listed, anyBlock) {
 				if finding := judgePlaceholder(c, blocks); finding != nil {
 					findings = append(findings, c.Owns(finding))
 				}
@@ -98,11 +105,11 @@ func holdsOnlyDefaults(block *plan.Value) bool {
 			unknowns++
 		case field.Is(plan.String) && field.Text != "", field.Len() > 0 && !field.HasUnknown():
 			names++
-		case !field.Is(plan.Null) && field.Len() == 0:
+		case !field.Is(plan.Null) && !field.Is(plan.List):
 			defaults++
 		}
 	}
-	return unknowns > 2*names && defaults+names > 0
+	return unknowns > names && defaults+names > 0
 }
 
 // dynamicParts returns the for_each of each dynamic block that the source shows.

@@ -61,3 +61,11 @@ func TestAFinalSnapshotNeedsAName(t *testing.T) {
 	hazardtest.Constructed(t, hazardtest.Change{Type: "aws_db_instance", Before: `{"skip_final_snapshot":false,"final_snapshot_identifier":"last"}`}).
 		Expect(failure.UnnamedSnapshot)
 }
+
+func TestADeletedSecretKeepsItsNameThroughItsRecoveryWindow(t *testing.T) {
+	const waits, atOnce = `{"name":"a","recovery_window_in_days":30}`, `{"name":"b","recovery_window_in_days":0}`
+	hazardtest.Constructed(t,
+		hazardtest.Change{Type: "aws_secretsmanager_secret", Actions: "delete,create", Before: waits, After: waits},
+		hazardtest.Change{Type: "aws_secretsmanager_secret", Name: "at_once", Actions: "delete,create", Before: atOnce, After: atOnce},
+	).Expect(failure.NameTaken, "aws_secretsmanager_secret.this high possible")
+}

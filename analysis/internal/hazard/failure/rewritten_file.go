@@ -20,7 +20,7 @@ var fileHashes = []string{"etag", "source_hash", "source_code_hash", "content_md
 
 func rewrittenFiles(p *rule.Plan) (findings []*report.Finding) {
 	writers := pendingWriters(p)
-	if len(writers.all) == 0 {
+	if len(writers) == 0 {
 		return nil
 	}
 	for c := range p.Managed() {
@@ -37,12 +37,12 @@ func rewrittenFiles(p *rule.Plan) (findings []*report.Finding) {
 	return findings
 }
 
-func readsRewrittenFile(c *rule.Change, attribute string, writers *writers) *report.Finding {
+func readsRewrittenFile(c *rule.Change, attribute string, writers []writer) *report.Finding {
 	for _, file := range filesRead(c, attribute) {
 		if c.After().Get(attribute).HasUnknown() {
 			continue
 		}
-		writer, confidence, evidence := writers.of(file, c)
+		writer, confidence, evidence := writerOf(writers, file, c, slices.Contains(fileHashes, attribute))
 		if writer == nil {
 			continue
 		}

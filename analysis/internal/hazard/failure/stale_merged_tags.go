@@ -2,6 +2,7 @@ package failure
 
 import (
 	"fmt"
+	"strings"
 
 	"planreview/analysis/internal/hazard/rule"
 	"planreview/analysis/internal/plan"
@@ -14,16 +15,16 @@ var StaleMergedTags = rule.Rule{Name: "stale-merged-tags", Kind: report.ApplyFai
 
 // mergedMaps lists the maps that a provider merges with its own defaults.
 var mergedMaps = []struct {
-	own, merged, fix string
-	confidence       report.Confidence
+	provider, own, merged, fix string
+	confidence                 report.Confidence
 }{
-	{"tags", "tags_all", "the AWS provider to 5.0.0", report.Likely},
-	{"labels", "terraform_labels", "the Google provider to 5.22.0", report.Possible},
+	{"aws_", "tags", "tags_all", "the AWS provider to 5.0.0", report.Likely},
+	{"google_", "labels", "terraform_labels", "the Google provider to 5.22.0", report.Possible},
 }
 
 func staleMergedTags(c *rule.Change) *report.Finding {
 	for _, pair := range mergedMaps {
-		if !c.Writes() || !c.Entry.MayBeUnknown(pair.own) || c.Entry.MayBeUnknown(pair.merged) {
+		if !c.Writes() || !strings.HasPrefix(c.Type(), pair.provider) || !c.Entry.MayBeUnknown(pair.own) || c.Entry.MayBeUnknown(pair.merged) {
 			continue
 		}
 		merged := c.After().Get(pair.merged)

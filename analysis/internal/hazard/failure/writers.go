@@ -2,7 +2,6 @@ package failure
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -28,36 +27,35 @@ type writer struct {
 	folder string
 }
 
-type writers struct{ all []writer }
-
-func pendingWriters(p *rule.Plan) *writers {
-	var found writers
+func pendingWriters(p *rule.Plan) (found []writer) {
 	for _, change := range p.Changes {
 		if change.Shown.Subject != report.Resource || change.Block == nil {
 			continue
 		}
 		c := p.Inspect(change)
 		if _, ok := fileWriters[c.Type()]; ok && (c.Writes() || c.Shown.Action == report.Read) {
-			found.all = append(found.all, writer{Change: c, file: writtenPath(c)})
+			found = append(found, writer{Change: c, file: writtenPath(c)})
 		}
 		for _, provisioner := range change.Block.Provisioners {
 			if provisioner.Type == "local-exec" && c.Creates() && p.Source != nil {
 				scope := p.Evaluator.At(c.Entry.Address)
 				folder, _ := scope.Expr(provisioner.Arguments["working_dir"]).Text()
-				found.all = append(found.all, writer{Change: c, command: scope.Outline(provisioner.Arguments["command"]), folder: folder})
+				found = append(found, writer{Change: c, command: scope.Outline(provisioner.Arguments["command"]), folder: folder})
 			}
 		}
 	}
-	return &found
+	return found
 }
 
 func writtenPath(c *rule.Change) string {
 	return path.Clean(c.After().Get(fileWriters[c.Type()].path).Scalar())
 }
 
-// of finds the writer that most surely changes the file before reader reads it.
-func (w *writers) of(file string, reader *rule.Change) (found *rule.Change, confidence report.Confidence, evidence string) {
-	for _, candidate := range w.all {
+// writerOf finds the writer that most surely changes the file before reader reads
+// it. A command that does not name the file is suspected only of building an
+// artifact, which is what a checksum attribute is for.
+func writerOf(writers []writer, file string, reader *rule.Change, isChecksum bool) (found *rule.Change, confidence report.Confidence, evidence string) {
+	for _, candidate := range writers {
 		if candidate.Block == reader.Block {
 			continue
 		}
@@ -70,9 +68,9 @@ func (w *writers) of(file string, reader *rule.Change) (found *rule.Change, conf
 		case waitsFor(candidate.Change, reader.Block):
 		case effect == writes && ordered:
 			return candidate.Change, report.Likely, address + " writes that file earlier in the same apply."
-		case effect == writes || effect == mayWrite:
+		case effect == writes || effect == mayWrite && (ordered || candidate.command == ""):
 			found, evidence = candidate.Change, address+" may write that file in the same apply."
-		case found == nil && ordered && candidate.command != "" && !candidate.watches(file):
+		case found == nil && ordered && isChecksum:
 			found, evidence = candidate.Change, address+" runs a command first, which may build that file."
 		}
 	}
@@ -148,56 +146,4 @@ func waitsFor(c *rule.Change, block *plan.Block) bool {
 		}
 	}
 	return leadsThere(c.Block.Module, c.Block.DependsOn)
-}
-
-var (
-	commandSeparators = regexp.MustCompile(`&&|[;|\n]`)
-	commandWords      = regexp.MustCompile(`>>?|[^\s"'<>=()]+`)
-
-	// outputFlags precede the file that a command writes.
-	outputFlags = []string{">", ">>", "-o", "-O", "--output", "--out", "-out", "--outfile", "tee", "-cf", "-czf", "czf", "-czvf"}
-	// copiers write their last argument, and read the others.
-	copiers = []string{"cp", "mv", "install", "rsync", "ln"}
-	// readers write nothing but their output.
-	readers = []string{"cat", "echo", "printf", "ls", "test", "grep", "head", "tail", "wc", "diff", "md5sum", "sha256sum", "sleep", "date", "true", "mkdir"}
-)
-
-// commandEffect tells from a shell command's words what it does to a file. One
-// made of nothing but well-known programs that leave the file alone only reads.
-func commandEffect(command, folder, file string) effect {
-	strongest, understood := unnamed, true
-	for _, simple := range commandSeparators.Split(command, -1) {
-		words := commandWords.FindAllString(simple, -1)
-		if len(words) > 1 && words[0] == "cd" {
-			folder = path.Join(folder, words[1])
-			continue
-		}
-		if len(words) == 0 {
-			continue
-		}
-		isPlain := slices.Contains(readers, words[0]) || slices.Contains(copiers, words[0])
-		understood = understood && isPlain
-		for i := 1; i < len(words); i++ {
-			named := path.Join(folder, words[i])
-			isTarget := slices.Contains(copiers, words[0]) && i == len(words)-1
-			switch {
-			case named == file && (isTarget || isOutput(words, i)):
-				return writes
-			case named == file && !isPlain, isTarget && (named == "." || strings.HasPrefix(file, named+"/")):
-				strongest = mayWrite
-			}
-		}
-	}
-	if understood && strongest == unnamed {
-		return reads
-	}
-	return strongest
-}
-
-// isOutput reports whether the word at i is where a command puts its result.
-func isOutput(words []string, i int) bool {
-	isOperand := func(word string) bool { return !strings.HasPrefix(word, "-") }
-	return slices.Contains(outputFlags, words[i-1]) ||
-		words[0] == "zip" && slices.IndexFunc(words[1:], isOperand) == i-1 ||
-		words[0] == "sed" && slices.Contains(words, "-i")
 }

@@ -10,6 +10,7 @@ func TestWhatACommandDoesToAFile(t *testing.T) {
 		`curl -o "dist/app.zip" example.com`:   writes,
 		"./build.sh dist/app.zip":              mayWrite,
 		"cp -r build/app.zip dist":             mayWrite,
+		"helm upgrade app -f dist/app.zip":     unnamed,
 		"make":                                 unnamed,
 		"zip other.zip main.py":                unnamed,
 		"cp dist/app.zip backup.zip":           reads,
