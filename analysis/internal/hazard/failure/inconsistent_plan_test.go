@@ -58,7 +58,7 @@ func TestAnOldTerraformPlansAPlaceholderForAnyBlock(t *testing.T) {
 }
 
 func TestAnOldTerraformExcusesAPlaceholderWithoutDefaults(t *testing.T) {
-	hazardtest.In(t, "hazard-dynamic-blocks-old").Expect(failure.PlaceholderBlock, "aws_elb.u high possible", "aws_db_parameter_group.u high possible")
+	hazardtest.In(t, "hazard-dynamic-blocks-old").Expect(failure.PlaceholderBlock, "aws_elb.unknown_list high possible", "aws_db_parameter_group.unknown_list high possible")
 }
 
 func TestUnknownTagsBesideAKnownMergedCopyFail(t *testing.T) {

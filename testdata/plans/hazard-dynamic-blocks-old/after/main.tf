@@ -1,15 +1,18 @@
 resource "random_id" "r" {
   byte_length = 2
 }
+
 locals {
-  u = distinct(["a${random_id.r.hex}", "b"])
-  k = ["a${random_id.r.hex}"]
+  unknown_list = distinct(["a${random_id.r.hex}", "b"])
+  known_list   = ["a${random_id.r.hex}"]
 }
+
 resource "aws_launch_template" "base" {
   image_id      = "ami-12c6146b"
   instance_type = "t3.micro"
 }
-resource "aws_autoscaling_group" "u" {
+
+resource "aws_autoscaling_group" "unknown_list" {
   min_size                  = 0
   max_size                  = 1
   availability_zones        = ["us-east-1a"]
@@ -18,7 +21,7 @@ resource "aws_autoscaling_group" "u" {
     id = aws_launch_template.base.id
   }
   dynamic "tag" {
-    for_each = local.u
+    for_each = local.unknown_list
     iterator = i
     content {
       key                 = i.value
@@ -27,7 +30,8 @@ resource "aws_autoscaling_group" "u" {
     }
   }
 }
-resource "aws_autoscaling_group" "k" {
+
+resource "aws_autoscaling_group" "known_list" {
   min_size                  = 0
   max_size                  = 1
   availability_zones        = ["us-east-1a"]
@@ -36,7 +40,7 @@ resource "aws_autoscaling_group" "k" {
     id = aws_launch_template.base.id
   }
   dynamic "tag" {
-    for_each = local.k
+    for_each = local.known_list
     iterator = i
     content {
       key                 = i.value
@@ -45,30 +49,33 @@ resource "aws_autoscaling_group" "k" {
     }
   }
 }
-resource "aws_launch_template" "u" {
+
+resource "aws_launch_template" "unknown_list" {
 
   dynamic "block_device_mappings" {
-    for_each = local.u
+    for_each = local.unknown_list
     iterator = i
     content {
       device_name = "/dev/xvd${i.key == 0 ? "b" : "c"}${substr(i.value, 0, 0)}"
     }
   }
 }
-resource "aws_launch_template" "k" {
+
+resource "aws_launch_template" "known_list" {
 
   dynamic "block_device_mappings" {
-    for_each = local.k
+    for_each = local.known_list
     iterator = i
     content {
       device_name = "/dev/xvd${i.key == 0 ? "b" : "c"}${substr(i.value, 0, 0)}"
     }
   }
 }
-resource "aws_elb" "u" {
+
+resource "aws_elb" "unknown_list" {
   availability_zones = ["us-east-1a"]
   dynamic "listener" {
-    for_each = local.u
+    for_each = local.unknown_list
     iterator = i
     content {
       instance_port     = 80 + length(i.value)
@@ -78,10 +85,11 @@ resource "aws_elb" "u" {
     }
   }
 }
-resource "aws_s3_bucket" "u" {
+
+resource "aws_s3_bucket" "unknown_list" {
   bucket = "ucors-rule"
   dynamic "cors_rule" {
-    for_each = local.u
+    for_each = local.unknown_list
     iterator = i
     content {
       allowed_methods = ["GET"]
@@ -89,10 +97,11 @@ resource "aws_s3_bucket" "u" {
     }
   }
 }
-resource "aws_s3_bucket" "k" {
+
+resource "aws_s3_bucket" "known_list" {
   bucket = "kcors-rule"
   dynamic "cors_rule" {
-    for_each = local.k
+    for_each = local.known_list
     iterator = i
     content {
       allowed_methods = ["GET"]
@@ -100,10 +109,11 @@ resource "aws_s3_bucket" "k" {
     }
   }
 }
-resource "aws_db_parameter_group" "u" {
+
+resource "aws_db_parameter_group" "unknown_list" {
   family = "mysql8.0"
   dynamic "parameter" {
-    for_each = local.u
+    for_each = local.unknown_list
     iterator = i
     content {
       name  = i.value

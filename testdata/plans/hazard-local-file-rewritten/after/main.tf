@@ -15,13 +15,13 @@ resource "local_file" "untouched" {
 }
 
 locals {
-  rewritten_hash = filesha256(local_file.rewritten.filename)
+  untouched_hash = filesha256(local_file.untouched.filename)
 }
 
 resource "terraform_data" "of_rewritten" {
-  input = local.rewritten_hash
+  input = filesha256(local_file.rewritten.filename)
 }
 
 resource "terraform_data" "of_untouched" {
-  input = filesha256(local_file.untouched.filename)
+  input = local.untouched_hash
 }
