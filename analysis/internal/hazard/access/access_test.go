@@ -97,6 +97,12 @@ func TestWhatBecomesPublicDiffersFromWhatWasAlready(t *testing.T) {
 	).Expect(access.MadePublic, "google_storage_bucket_iam_member.this high proven").Says("allUsers")
 }
 
+func TestAGuardThatGoesCountsOnlyIfItsBucketStays(t *testing.T) {
+	hazardtest.Constructed(t, hazardtest.Change{Type: "aws_s3_bucket_public_access_block", Before: `{"bucket":"b"}`}).
+		Expect(access.MadePublic, "aws_s3_bucket_public_access_block.this medium proven")
+	hazardtest.In(t, "destroy").Expect(access.MadePublic)
+}
+
 func TestAnExclusiveGrantRevokesWhatOthersGranted(t *testing.T) {
 	hazardtest.In(t, "dangers").Expect(access.ExclusiveGrant, "aws_iam_policy_attachment.read medium possible")
 	const own, more = `{"members":["user:a"]}`, `{"members":["user:a","user:b"]}`

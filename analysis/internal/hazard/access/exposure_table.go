@@ -111,3 +111,9 @@ var exposures = map[string][]exposure{
 	"kubernetes_role_binding":         anonymous,
 	"kubernetes_cluster_role_binding": anonymous,
 }
+
+// guards maps the types that do nothing but forbid public access to what they guard.
+var guards = map[string]string{
+	"aws_s3_bucket_public_access_block":  "aws_s3_bucket",
+	"aws_s3_account_public_access_block": "aws_s3_bucket",
+}

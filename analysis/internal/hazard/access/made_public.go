@@ -14,7 +14,7 @@ var MadePublic = rule.Rule{Name: "made-public", Kind: report.Access, OnChange: m
 
 func madePublic(c *rule.Change) *report.Finding {
 	if !c.Writes() {
-		return nil
+		return guardDestroyed(c)
 	}
 	for _, setting := range exposures[family(c.Type())] {
 		if c.Shown.Action == report.Create && !setting.evenIfNew || !setting.mayBeIn(c.Entry) {
@@ -48,4 +48,18 @@ func (e exposure) mayBeIn(entry *plan.Change) bool {
 		return entry.MayBeSet(e.path[strings.LastIndexByte(e.path, '.')+1:], value)
 	}
 	return slices.ContainsFunc(e.public, entry.AfterMentions)
+}
+
+// guardDestroyed finds a guard that goes while what it guards stays.
+func guardDestroyed(c *rule.Change) *report.Finding {
+	guarded, isGuard := guards[c.Type()]
+	goesToo := func(other *report.Change) bool { return other.Type == guarded && other.Destroys() }
+	if !isGuard || !c.Destroys() || c.BelongsAt != "" || c.Shown.Deposed != "" || slices.ContainsFunc(c.Shown.Group.Changes, goesToo) {
+		return nil
+	}
+	return &report.Finding{
+		Severity: report.Medium, Confidence: report.Proven,
+		Title: "Made public", Message: guardOff, Evidence: c.WhyDestroyed(),
+		Remedy: "Keep it, unless public access is meant.",
+	}
 }

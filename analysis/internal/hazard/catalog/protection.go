@@ -43,7 +43,7 @@ var liftedProtections = map[string]string{"aws_instance": "force_destroy"}
 
 // MayBeProtected tells without parsing whether an old object can have a protection.
 func MayBeProtected(entry *plan.Change) bool {
-	return entry.BeforeMentions("_protection") || entry.BeforeMentions("_api_termination") || entry.BeforeMentions("PREVENT")
+	return liftedProtections[entry.Type] != "" || entry.BeforeMentions("protection") || entry.BeforeMentions("PREVENT")
 }
 
 // ActiveProtection returns the protection that is on in an object.

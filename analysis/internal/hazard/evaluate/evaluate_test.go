@@ -74,3 +74,11 @@ func TestModuleInstancesAndTheirOutputsAreFollowed(t *testing.T) {
 		t.Errorf("an output and a constant make %d", got)
 	}
 }
+
+func TestAFileIsFoundBehindALocal(t *testing.T) {
+	hash := &plan.Expr{Refs: []plan.Ref{plan.ParseRef("local.untouched_hash")}}
+	files := scopeIn(t, "hazard-local-file-rewritten", "terraform_data.of_untouched").FilesRead(hash)
+	if len(files) != 1 || files[0] != "untouched.txt" {
+		t.Errorf("reads %q", files)
+	}
+}

@@ -94,7 +94,7 @@ func lookUpKey(args []cty.Value) (cty.Value, error) {
 	if !known || !isCollection(args[0]) {
 		return cty.DynamicVal, nil
 	}
-	if value, ok := keyed(args[0])[key]; ok {
+	if value, ok := member(args[0], key); ok {
 		return value, nil
 	}
 	return first(args[2:])

@@ -124,10 +124,24 @@ func (s Scope) repetition(name string) Result {
 		return Result{Value: cty.StringVal(key)}
 	}
 	collection := s.evaluator.In(s.instance).forEachOf(s.forEach)
-	if value, ok := keyed(collection.Value)[key]; ok {
+	if value, ok := member(collection.Value, key); ok {
 		return Result{value, collection.Partial}
 	}
 	return givenUp()
+}
+
+// member returns what a for_each value has under a key. In a set, that is the key.
+func member(collection cty.Value, key string) (cty.Value, bool) {
+	switch kind, name := collection.Type(), cty.StringVal(key); {
+	case !isCollection(collection):
+	case kind.IsObjectType() && kind.HasAttribute(key):
+		return collection.GetAttr(key), true
+	case kind.IsMapType() && collection.HasIndex(name).True():
+		return collection.Index(name), true
+	case !kind.IsObjectType() && !kind.IsMapType():
+		return name, true
+	}
+	return cty.DynamicVal, false
 }
 
 // forEachOf computes a for_each once for all its instances.

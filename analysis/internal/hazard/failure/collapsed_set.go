@@ -37,13 +37,14 @@ func collapsedSet(c *rule.Change) *report.Finding {
 	if !planned.Is(plan.List) || planned.Len()-len(known) != 1 {
 		return nil
 	}
+	knownEntries := rule.Count(len(known), "known entry", "known entries")
 	// On an update, the provider leaves an empty entry where the old ones were.
 	known = slices.DeleteFunc(known, (*plan.Value).IsZero)
 	finding := &report.Finding{
 		Severity: report.High, Confidence: report.Possible, Attribute: set.attribute,
 		Title: "Unknown tags merged into one",
 		Message: fmt.Sprintf("%s has %s and 1 unknown that may hide several. If it does, the apply fails.",
-			set.attribute, rule.Count(len(known), "known entry", "known entries")),
+			set.attribute, knownEntries),
 		Evidence: []string{`The provider plans all entries that hold an unknown value as one. The apply then stops with "length changed".`},
 		Source:   c.Snippet(set.attribute),
 	}
@@ -53,7 +54,7 @@ func collapsedSet(c *rule.Change) *report.Finding {
 		}
 		finding.Confidence = report.Likely
 		finding.Message = fmt.Sprintf("%s has %s and 1 unknown that hides %d.",
-			set.attribute, rule.Count(len(known), "known entry", "known entries"), hidden)
+			set.attribute, knownEntries, hidden)
 		finding.Evidence = append(finding.Evidence,
 			fmt.Sprintf("The source gives %d entries, and the plan has room for %d.", len(known)+hidden, len(known)+1))
 	} else if ref, uses := mostUsedUnknown(c, set.attribute); uses > 1 {

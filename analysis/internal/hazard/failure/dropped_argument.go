@@ -39,25 +39,24 @@ func droppedArgument(c *rule.Change) *report.Finding {
 	if planned.Len() > 0 || !planned.IsZero() || known.required && !planned.Is(plan.String) {
 		return nil
 	}
-	upstream := c.Upstream(known.attribute)
-	finding := &report.Finding{
-		Severity: report.High, Confidence: known.confidence, Attribute: known.attribute,
-		Title:    "Configured argument missing from the plan",
-		Message:  fmt.Sprintf("%s is configured, but planned as empty.", known.attribute),
-		Evidence: []string{fmt.Sprintf("The provider drops it while part of it is unknown. The apply then stops with: %s", known.failure)},
-		Remedy:   rule.Capital(known.otherRemedy+upstream.Advice()) + ".",
-		Paste:    upstream.Command(), Source: c.Snippet(known.attribute),
-	}
 	if !known.required {
 		unknown, sure := holdsUnknown(c, c.Argument(known.attribute))
 		if !unknown {
 			return nil
 		}
 		if !sure {
-			finding.Confidence = report.Possible
+			known.confidence = report.Possible
 		}
 	}
-	return upstream.Explain(finding)
+	upstream := c.Upstream(known.attribute)
+	return upstream.Explain(&report.Finding{
+		Severity: report.High, Confidence: known.confidence, Attribute: known.attribute,
+		Title:    "Configured argument missing from the plan",
+		Message:  fmt.Sprintf("%s is configured, but planned as empty.", known.attribute),
+		Evidence: []string{fmt.Sprintf("The provider drops it while part of it is unknown. The apply then stops with: %s", known.failure)},
+		Remedy:   rule.Capital(known.otherRemedy+upstream.Advice()) + ".",
+		Paste:    upstream.Command(), Source: c.Snippet(known.attribute),
+	})
 }
 
 // holdsUnknown reports whether an argument, or a block that is really made,

@@ -29,7 +29,7 @@ func TestTheSourceCountsMergedTagsThroughLocalsAndModuleInputs(t *testing.T) {
 
 func TestTheEmptyEntryOfAnUpdateIsNoTag(t *testing.T) {
 	hazardtest.WithSource(t, "demo").Expect(failure.CollapsedSet, "module.web.aws_autoscaling_group.this high likely").
-		Says("3 known entries and 1 unknown that hides 2")
+		Says("1 unknown that hides 2", "The source gives 5 entries")
 }
 
 func TestMergedTagsAreTracedPastTheClusterToTheFirstUnknown(t *testing.T) {

@@ -37,7 +37,7 @@ func pendingWriters(p *rule.Plan) (found []writer) {
 			found = append(found, writer{Change: c, file: writtenPath(c)})
 		}
 		for _, provisioner := range change.Block.Provisioners {
-			if provisioner.Type == "local-exec" && c.Creates() && p.Source != nil {
+			if provisioner.Type == "local-exec" && c.Creates() {
 				scope := p.Evaluator.At(c.Entry.Address)
 				folder, _ := scope.Expr(provisioner.Arguments["working_dir"]).Text()
 				found = append(found, writer{Change: c, command: scope.Outline(provisioner.Arguments["command"]), folder: folder})
@@ -56,7 +56,8 @@ func writtenPath(c *rule.Change) string {
 // artifact, which is what a checksum attribute is for.
 func writerOf(writers []writer, file string, reader *rule.Change, isChecksum bool) (found *rule.Change, confidence report.Confidence, evidence string) {
 	for _, candidate := range writers {
-		if candidate.Block == reader.Block {
+		isNamed := candidate.file == file || strings.Contains(candidate.command, path.Base(file))
+		if candidate.Block == reader.Block || !isNamed && (!isChecksum || found != nil) {
 			continue
 		}
 		effect := candidate.effectOn(file)

@@ -115,24 +115,26 @@ type Change struct {
 // Constructed reviews a plan that is made of the changes.
 func Constructed(t testing.TB, changes ...Change) Findings {
 	t.Helper()
-	var entries, drift, blocks []string
+	var constructed plantest.Constructed
+	var drift, blocks []string
 	for _, c := range changes {
-		name := cmp.Or(c.Name, "this")
-		identity := fmt.Sprintf(`"address":"%s.%s","mode":"managed","type":%[1]q,"name":%[2]q`, c.Type, name)
-		entries = append(entries, fmt.Sprintf(
-			`{%s,"change":{"actions":["%s"],"before":%s,"after":%s,"after_unknown":%s,"before_sensitive":%s,"after_sensitive":%[6]s,"replace_paths":%s}}`,
-			identity, strings.ReplaceAll(c.actions(), ",", `","`), cmp.Or(c.Before, "null"), cmp.Or(c.After, "null"),
-			cmp.Or(c.Unknown, "{}"), cmp.Or(c.Sensitive, "{}"), cmp.Or(c.ReplacePaths, "[]")))
+		address := c.Type + "." + cmp.Or(c.Name, "this")
+		constructed.Entries = append(constructed.Entries, plantest.Entry{
+			Address: address, Actions: `["` + strings.ReplaceAll(c.actions(), ",", `","`) + `"]`,
+			Before: c.Before, After: c.After, Unknown: c.Unknown, ReplacePaths: c.ReplacePaths,
+			BeforeSensitive: c.Sensitive, AfterSensitive: c.Sensitive,
+		})
 		if c.Saved != "" {
-			drift = append(drift, fmt.Sprintf(`{%s,"change":{"actions":["update"],"before":%s,"after":%s}}`, identity, c.Saved, c.Before))
+			drift = append(drift, fmt.Sprintf(`{"address":%q,"type":%q,"change":{"actions":["update"],"before":%s,"after":%s}}`,
+				address, c.Type, c.Saved, c.Before))
 		}
 		if c.Expressions != "" {
-			blocks = append(blocks, fmt.Sprintf(`{%s,"expressions":%s}`, identity, c.Expressions))
+			blocks = append(blocks, fmt.Sprintf(`{"address":%q,"expressions":%s}`, address, c.Expressions))
 		}
 	}
-	return InJSON(t, fmt.Appendf(nil, `{"format_version":"1.2","terraform_version":"1.9.0","planned_values":{},
-		"resource_changes":[%s],"resource_drift":[%s],"configuration":{"root_module":{"resources":[%s]}}}`,
-		strings.Join(entries, ","), strings.Join(drift, ","), strings.Join(blocks, ",")), "")
+	constructed.RootModule = `{"resources":[` + strings.Join(blocks, ",") + `]}`
+	constructed.Sections = []string{`"resource_drift":[` + strings.Join(drift, ",") + `]`}
+	return InJSON(t, constructed.JSON(), "")
 }
 
 func (c Change) actions() string {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"planreview/analysis/internal/hazard/rule"
@@ -100,7 +101,11 @@ func (c *counted) movedBlocks(p *rule.Plan) string {
 			to = from
 		}
 		if c.existed[from] && c.remains[to] && (shifts || !taken[from]) {
-			blocks = append(blocks, rule.Moved(fmt.Sprintf("%s[%d]", c.address, from), fmt.Sprintf("%s[%s]", c.address, rule.Quote(keys[to]))))
+			key := strconv.Itoa(to)
+			if to < len(keys) {
+				key = keys[to]
+			}
+			blocks = append(blocks, rule.Moved(fmt.Sprintf("%s[%d]", c.address, from), fmt.Sprintf("%s[%s]", c.address, rule.Quote(key))))
 		}
 	}
 	return strings.Join(blocks, "\n")

@@ -1,9 +1,7 @@
 package refactor
 
 import (
-	"maps"
 	"slices"
-	"strconv"
 
 	"planreview/analysis/internal/hazard/rule"
 	"planreview/analysis/internal/plan"
@@ -11,7 +9,7 @@ import (
 )
 
 // keys names each new index: by the list that is counted, if that is known, else
-// by an attribute that tells the objects apart, else by the index itself.
+// by an attribute that tells the objects apart, else (nil) by the index itself.
 func (c *counted) keys(p *rule.Plan) (keys []string, origin string) {
 	if keys, list := c.countedList(p); c.tellApart(p, keys) {
 		return keys, "the items of " + list
@@ -25,11 +23,7 @@ func (c *counted) keys(p *rule.Plan) (keys []string, origin string) {
 	if keys, attribute := c.keysAmong(p, objects); keys != nil {
 		return keys, "the " + attribute + " of " + plan.WithoutKeys(c.planned[0].Address.Text)
 	}
-	keys = make([]string, slices.Max(append(slices.Collect(maps.Keys(c.remains)), 0))+1)
-	for i := range keys {
-		keys[i] = strconv.Itoa(i)
-	}
-	return keys, "today's indexes, as fixed strings"
+	return nil, "today's indexes, as fixed strings"
 }
 
 // countedList returns the strings of the one list that count refers to.

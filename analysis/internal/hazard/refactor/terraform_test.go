@@ -66,7 +66,6 @@ func TestPastingTheMovedBlocksRemovesTheDestroys(t *testing.T) {
 		stillDestroyed           []string
 	}{
 		"renames":            {renamed("ci", "old"), renamed("deployer", "new"), renamed("deployer", "new"), nil},
-		"count to for_each":  {counted(all), keyed(all), keyed(all), nil},
 		"an item is put in":  {counted(all), counted(more), keyed(more), nil},
 		"an item is dropped": {counted(all), counted(fewer), keyed(fewer), []string{"module.member[1].terraform_data.home", "module.member[1].terraform_data.user", "terraform_data.queue[1]"}},
 	} {

@@ -30,21 +30,31 @@ type Plan struct {
 	// Evaluator computes expressions. Without a source it knows only constants.
 	Evaluator *evaluate.Evaluator
 
+	managed  []Change
 	suspects map[suspectKey][]Source
 	relevant map[string]bool
 }
 
 // NewPlan wraps a plan whose causes have been found.
-func NewPlan(p *prepared.Plan) *Plan {
-	return &Plan{Plan: p, Evaluator: evaluate.New(p.Plan), suspects: map[suspectKey][]Source{}}
+func NewPlan(prepared *prepared.Plan) *Plan {
+	p := &Plan{Plan: prepared, Evaluator: evaluate.New(prepared.Plan), suspects: map[suspectKey][]Source{}}
+	p.managed = make([]Change, 0, len(p.Changes))
+	for _, c := range p.Changes {
+		if c.Shown.Subject == report.Resource && !c.Entry.Address.IsData() && c.Shown.Deferred == "" && !c.Entry.LeavesAlone() {
+			p.managed = append(p.managed, Change{Change: c, Plan: p})
+		}
+	}
+	return p
 }
 
-// Managed yields the changes that this apply makes to managed objects.
+// Managed yields the changes that this apply makes to managed objects. It drops
+// the values of each afterwards, since a large plan does not fit in memory parsed.
 func (p *Plan) Managed() iter.Seq[*Change] {
 	return func(yield func(*Change) bool) {
-		for _, c := range p.Changes {
-			isManaged := c.Shown.Subject == report.Resource && !c.Entry.Address.IsData() && c.Shown.Deferred == ""
-			if isManaged && !c.Entry.LeavesAlone() && !yield(p.Inspect(c)) {
+		for i := range p.managed {
+			c := &p.managed[i]
+			more := yield(c)
+			if c.before, c.after = nil, nil; !more {
 				return
 			}
 		}
