@@ -22,7 +22,7 @@ type Input struct {
 	Name string
 	// Unit names the plan among several. It is empty for a lone one.
 	Unit string
-	// Data must not change while the report is in use.
+	// Data is not kept once it has been read.
 	Data []byte
 	// Source is the path of a saved plan or a configuration folder, or empty.
 	Source string

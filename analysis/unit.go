@@ -50,6 +50,7 @@ func (u *unit) analyze(skips []skip) {
 		diff.Describe(p, change, before, after)
 		u.prints.Take(p, i, before, after)
 		causes.Observe(i, before, after)
+		plan.Recycle(before, after)
 	})
 
 	var sealing sync.WaitGroup

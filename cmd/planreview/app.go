@@ -23,7 +23,7 @@ type app struct {
 
 // loaded is an analysed plan with its review.
 type loaded struct {
-	inputs []analysis.Input
+	inputs []inputTrace
 	report *report.Report
 	review *review.Review
 }
@@ -80,14 +80,13 @@ func (a *app) load(ctx context.Context, gather gatherer, progress func(stage str
 	if err != nil {
 		return nil, err
 	}
-	a.fitCollectorTo(wanted.inputs)
-	l := &loaded{inputs: wanted.inputs}
-	l.report, err = analysis.Analyze(wanted.inputs, analysis.Options{SkipRules: a.skipRules, Progress: progress})
+	l, reviewPath := &loaded{inputs: tracesOf(wanted.inputs)}, wanted.reviewPath
+	l.report, err = analysis.Analyze(wanted.inputs, a.options(wanted.inputs, progress))
 	if err != nil {
 		return nil, err
 	}
 	progress("Reading the review")
-	l.review, err = review.Open(l.report, review.Options{Path: wanted.reviewPath, Author: a.author(ctx)})
+	l.review, err = review.Open(l.report, review.Options{Path: reviewPath, Author: a.author(ctx)})
 	return l, err
 }
 

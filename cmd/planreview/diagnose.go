@@ -55,8 +55,7 @@ func (a *app) diagnose(ctx context.Context, logPath string) (*report.Diagnosis, 
 	if err != nil {
 		return nil, err
 	}
-	a.fitCollectorTo(wanted.inputs)
-	return analysis.Diagnose(log, wanted.inputs, analysis.Options{SkipRules: a.skipRules, Progress: line.set})
+	return analysis.Diagnose(log, wanted.inputs, a.options(wanted.inputs, line.set))
 }
 
 func (a *app) readLog(path string) ([]byte, error) {

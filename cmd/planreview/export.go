@@ -1,11 +1,9 @@
 package main
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -64,45 +62,4 @@ func writeFile(path string, l *loaded, write func(to *os.File) error) error {
 		return fmt.Errorf("the export was not written: %w", err)
 	}
 	return nil
-}
-
-// roleOf says what would be lost with the file at path, if anything.
-func (l *loaded) roleOf(path string) string {
-	if sameFile(path, l.review.Path()) {
-		return "the review file"
-	}
-	for _, in := range l.inputs {
-		// A piped plan has no path, but its file has the same content.
-		if sameFile(path, in.Name) || hasContent(path, in.Data) {
-			return "the plan"
-		}
-		if sameFile(path, in.Source) {
-			return "the source"
-		}
-	}
-	switch {
-	case isSavedPlan(path):
-		return "a saved plan"
-	case filepath.Ext(path) == filepath.Ext(defaultReviewFile) && exists(path):
-		return "what looks like another review file"
-	}
-	return ""
-}
-
-// sameFile sees through links, and also holds for a file that is yet to be made.
-func sameFile(a, b string) bool {
-	first, errFirst := os.Stat(a)
-	second, errSecond := os.Stat(b)
-	if errFirst == nil && errSecond == nil {
-		return os.SameFile(first, second)
-	}
-	return b != "" && absolute(a) == absolute(b)
-}
-
-func hasContent(path string, data []byte) bool {
-	if info, err := os.Stat(path); err != nil || info.Size() != int64(len(data)) {
-		return false
-	}
-	content, err := os.ReadFile(path)
-	return err == nil && bytes.Equal(content, data)
 }

@@ -64,6 +64,9 @@ func New(p *plan.Plan, secrets *secret.Masker) *Taker {
 // but short secrets.
 func (t *Taker) Take(p *prepared.Plan, i int, before, after *plan.Value) {
 	c := p.Changes[i]
+	if c.Shown.Subject == report.Drift {
+		return
+	}
 	if p.Secrets != t.secrets {
 		before, after = t.secrets.Values(c.Entry)
 	}
@@ -73,8 +76,7 @@ func (t *Taker) Take(p *prepared.Plan, i int, before, after *plan.Value) {
 	c.Shown.Fingerprint.Parts = slices.Clone(e.parts)
 }
 
-// blockOf returns an empty block for what has none. Drift is not the
-// configuration's doing.
+// blockOf returns an empty block for what has none.
 func (t *Taker) blockOf(c *prepared.Change) *block {
 	if b := t.blocks[c.Block]; b != nil && c.Shown.Subject == report.Resource {
 		return b

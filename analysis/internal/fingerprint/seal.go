@@ -23,6 +23,10 @@ func (t *Taker) Seal(p *prepared.Plan) {
 
 	var sums, secrets []string
 	for i, c := range p.Changes {
+		// Drift that matters shows in a change's old value. The rest differs from plan to plan.
+		if c.Shown.Subject == report.Drift {
+			continue
+		}
 		d, fingerprint := &t.drafts[i], &c.Shown.Fingerprint
 		fingerprint.Sum = d.sum.String()
 		// No plan shows what a provisioner is given, nor what an unknown value is made of.
@@ -30,10 +34,6 @@ func (t *Taker) Seal(p *prepared.Plan) {
 		fingerprint.HoldsSecret = d.held.any || d.readsSecret ||
 			t.secrets.Any() && provisioners != nil && provisioners.refers ||
 			hasUnmarkedInput && slices.ContainsFunc(d.unknown, func(x *expression) bool { return x.takesInput })
-		// Drift that matters shows in a change's old value. The rest differs from plan to plan.
-		if c.Shown.Subject == report.Drift {
-			continue
-		}
 		sums = append(sums, fingerprint.Sum)
 		if d.held.any {
 			secrets = append(secrets, d.held.at(c.Entry))

@@ -33,14 +33,13 @@ type NewerFormatError struct{ Version string }
 
 func (e *NewerFormatError) Error() string { return "plan format " + e.Version + " is not supported" }
 
-// Decode reads the JSON value at the start of data as a plan, in one pass. The
-// plan points into data, which must not change afterwards. Where the JSON is
-// well-formed, length tells where it ends, even if it is not a plan.
+// Decode reads the JSON value at the start of data as a plan, in one pass.
+// Where the JSON is well-formed, length tells where it ends, even if it is not a plan.
 func Decode(data []byte) (plan *Plan, length int, err error) {
 	decoder := jsontext.NewDecoder(bytes.NewBuffer(data),
 		jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 	var doc document
-	keys, misfit, err := doc.decode(decoder, data)
+	keys, misfit, err := doc.decode(decoder)
 	if err != nil {
 		return nil, 0, err
 	}
@@ -67,7 +66,7 @@ func isPlan(keys []string) bool {
 
 // decode fills in the document. A section of the wrong shape is a misfit, and
 // reading goes on: the keys may yet show that this is no plan at all.
-func (d *document) decode(decoder *jsontext.Decoder, data []byte) (keys []string, misfit, err error) {
+func (d *document) decode(decoder *jsontext.Decoder) (keys []string, misfit, err error) {
 	if decoder.PeekKind() != '{' {
 		_, err := decoder.ReadValue()
 		return nil, nil, err
@@ -75,13 +74,7 @@ func (d *document) decode(decoder *jsontext.Decoder, data []byte) (keys []string
 	if _, err := decoder.ReadToken(); err != nil {
 		return nil, nil, err
 	}
-	keepRaw := json.WithUnmarshalers(json.UnmarshalFromFunc(func(decoder *jsontext.Decoder, r *raw) error {
-		value, err := decoder.ReadValue()
-		if end := int(decoder.InputOffset()); err == nil {
-			*r = data[end-len(value) : end : end]
-		}
-		return err
-	}))
+	options := keepRaw()
 	seen := map[string]bool{}
 	for decoder.PeekKind() != '}' {
 		token, err := decoder.ReadToken()
@@ -94,7 +87,7 @@ func (d *document) decode(decoder *jsontext.Decoder, data []byte) (keys []string
 		}
 		seen[key] = true
 		keys = append(keys, key)
-		err = d.decodeSection(key, decoder, keepRaw)
+		err = d.decodeSection(key, decoder, options)
 		if wrongShape, ok := errors.AsType[*json.SemanticError](err); ok {
 			// The library's own message quotes the value, which may be a secret.
 			misfit = fmt.Errorf("%s is not shaped as in a plan", wrongShape.JSONPointer)

@@ -69,7 +69,8 @@ func (d *document) decodeSection(key string, decoder *jsontext.Decoder, options 
 	case "configuration":
 		section = &d.configuration
 	default:
-		section = new(raw)
+		_, err := decoder.ReadValue()
+		return err
 	}
 	return json.UnmarshalDecode(decoder, section, options)
 }

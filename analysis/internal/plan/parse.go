@@ -5,17 +5,9 @@ import (
 	"errors"
 	"strings"
 	"sync"
-	"unsafe"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
-
-// raw is JSON that has been validated but not parsed. It points into the plan's
-// bytes, which are never written to.
-type raw []byte
-
-// marksAnything reports whether a tree of marks may hold a true.
-func (r raw) marksAnything() bool { return bytes.Contains(r, []byte("true")) }
 
 // ParseJSON parses text that holds exactly one JSON value.
 func ParseJSON(text string) (*Value, error) {
@@ -35,26 +27,35 @@ func ParseJSON(text string) (*Value, error) {
 func parseMarked(data, unknown, sensitive raw) *Value {
 	p := newParser(data)
 	defer p.release()
-	unknowns := bytes.Count(unknown, []byte("true"))
-	p.spare = min(unknowns, mostSpare)
+	value := recycled.Get().(*Value)
+	p.outermost = value.Items[:0]
 	// Decode has validated all three, and only nesting can still be refused.
-	value, err := p.value(0)
-	if errors.Is(err, ErrTooDeep) {
+	var err error
+	if *value, err = p.value(0); errors.Is(err, ErrTooDeep) {
 		return &Value{Kind: String, Text: string(data), Sensitive: sensitive.marksAnything()}
 	}
-	if unknowns > 0 {
+	hasUnknowns := unknown.marksAnything()
+	if hasUnknowns {
 		p.reset(unknown)
-		_ = p.markUnknown(&value)
+		_ = p.markUnknown(value)
 	}
-	if sensitive != nil && (unknowns > 0 || sensitive.marksAnything()) {
+	if sensitive != nil && (hasUnknowns || sensitive.marksAnything()) {
 		p.reset(sensitive)
-		_ = p.markSensitive(&value)
+		_ = p.markSensitive(value)
 	}
-	return &value
+	return value
 }
 
-// mostSpare is room for the unknown attributes of any real resource.
-const mostSpare = 64
+// Recycle hands back values from [Change.Before] and [Change.After], so that
+// their memory serves the next ones. It is never required. Nothing that points
+// into them may be used afterwards, except their strings.
+func Recycle(values ...*Value) {
+	for _, value := range values {
+		if cap(value.Items) > 0 {
+			recycled.Put(value)
+		}
+	}
+}
 
 // parser builds values from jsontext's tokens.
 type parser struct {
@@ -64,12 +65,16 @@ type parser struct {
 	text string
 	// pending collects the items of the collections that are still open.
 	pending []Value
-	// spare is the room to leave in the outermost collection, for unknowns.
-	spare int
+	// outermost is memory for the items of the outermost collection.
+	outermost []Value
 }
 
-// parsers only spares allocations: a large plan is parsed in some 100,000 pieces.
-var parsers = sync.Pool{New: func() any { return new(parser) }}
+// These pools hold no state, and only spare allocations: a large plan is parsed
+// in some 100,000 pieces.
+var (
+	parsers  = sync.Pool{New: func() any { return new(parser) }}
+	recycled = sync.Pool{New: func() any { return new(Value) }}
+)
 
 func newParser(data []byte) *parser {
 	p := parsers.Get().(*parser)
@@ -81,8 +86,8 @@ func (p *parser) release() { parsers.Put(p) }
 
 func (p *parser) reset(data []byte) {
 	p.buffer = *bytes.NewBuffer(data)
-	p.text = unsafe.String(unsafe.SliceData(data), len(data))
-	p.pending, p.spare = p.pending[:0], 0
+	p.text = raw(data).text()
+	p.pending, p.outermost = p.pending[:0], nil
 	p.decoder.Reset(&p.buffer, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 }
 
@@ -118,11 +123,10 @@ func (p *parser) collection(kind jsontext.Kind, depth int) (Value, error) {
 	})
 	collection := Value{Kind: List}
 	if items := p.pending[start:]; len(items) > 0 {
-		room := len(items)
 		if depth == 0 {
-			room += p.spare
+			collection.Items = p.outermost
 		}
-		collection.Items = append(make([]Value, 0, room), items...)
+		collection.Items = append(collection.Items, items...)
 		p.pending = p.pending[:start]
 	}
 	if kind == '{' {
@@ -174,5 +178,5 @@ func unquote(quoted string) string {
 	}
 	// The only error left is invalid UTF-8, which comes back replaced.
 	text, _ := jsontext.AppendUnquote(make([]byte, 0, len(quoted)), quoted)
-	return unsafe.String(unsafe.SliceData(text), len(text))
+	return raw(text).text()
 }

@@ -4,7 +4,7 @@ package plan
 
 import tfjson "github.com/hashicorp/terraform-json"
 
-// Plan is one decoded plan. It points into the bytes that it was read from.
+// Plan is one decoded plan.
 type Plan struct {
 	FormatVersion    string
 	TerraformVersion string

@@ -30,8 +30,10 @@ func (m *Masker) markedValues(c *plan.Change) (before, after *plan.Value) {
 	before, after = c.Before(), c.After()
 	// Drift and deposed objects may lack the marks that the live object has.
 	if live := m.marked[c.Address.Text]; live != nil && live != c {
-		copyMarks(live.Before(), before)
-		copyMarks(live.After(), after)
+		old, planned := live.Before(), live.After()
+		copyMarks(old, before)
+		copyMarks(planned, after)
+		plan.Recycle(old, planned)
 	}
 	for _, v := range []*plan.Value{before, after} {
 		m.markObject(c.Type, v)
