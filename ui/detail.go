@@ -12,6 +12,7 @@ import (
 type detail struct {
 	pager
 	syntax *text.Syntax
+	recent recentDiffs
 	// row and query are what the page was written for.
 	row      *tree.Node
 	query    string
@@ -23,6 +24,7 @@ type detail struct {
 type writer struct {
 	page
 	review   *review.Review
+	recent   recentDiffs
 	unfolded bool
 }
 
@@ -44,7 +46,7 @@ func (m *model) showDetail(width, height int) {
 }
 
 func (d *detail) write(rv *review.Review, width int) {
-	w := writer{page: page{width: width}, review: rv, unfolded: d.unfolded}
+	w := writer{page: page{width: width}, review: rv, recent: d.recent, unfolded: d.unfolded}
 	switch {
 	case d.row == nil:
 	case d.row.Kind == tree.Change:

@@ -23,12 +23,12 @@ func (w *writer) aboutChange(row *tree.Node) {
 		w.hang(text.Cat(statusGlyph(review.Stale), text.Space(1)), staleLine(w.review, c))
 	}
 	w.decisionsAndNotes(row)
-	w.briefFindings(c.Findings)
+	w.briefFindings(row.Changes)
 	w.gap()
 	w.why(c, cause(row))
 	w.then(c)
 	w.gap()
-	w.diff(c, 0, farthest)
+	w.diff(c, 0, longestDiff)
 }
 
 func (w *writer) outcome(c *report.Change) {

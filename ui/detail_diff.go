@@ -3,19 +3,53 @@ package ui
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"planreview/analysis/report"
 	"planreview/analysis/review"
 	"planreview/ui/internal/text"
 )
 
+// Past so many bytes in a line, or lines in a diff, the rest waits for a key:
+// wrapping megabytes would slow the cursor on its way past them.
+const (
+	longestLine = 20_000
+	longestDiff = 2_000
+)
+
+// recentDiffs keeps a few diffs, so that a large one is not computed again for
+// each row above it, each decision and each resize.
+type recentDiffs map[diffKey][]report.Line
+
+type diffKey struct {
+	change   *report.Change
+	unfolded bool
+}
+
+func (r recentDiffs) of(c *report.Change, unfolded bool) []report.Line {
+	const kept = 64
+	key := diffKey{c, unfolded}
+	if _, known := r[key]; !known {
+		if len(r) >= kept {
+			clear(r)
+		}
+		r[key] = c.Diff(unfolded)
+	}
+	return r[key]
+}
+
 // diff writes the change's diff, or as many of its lines as are wanted.
 func (w *writer) diff(c *report.Change, indent, wanted int) {
-	lines := c.Diff(w.unfolded)
+	lines := w.recent.of(c, w.unfolded)
 	shown := w.shown(len(lines), wanted)
 	unmarked := slices.Clone(w.review.Differences(c))
+	// Lining values up is not worth wrapping them for.
+	aligned := !slices.ContainsFunc(lines[:shown], func(line report.Line) bool {
+		return slices.ContainsFunc(line.Spans, isPadded) && indent+utf8.RuneCountInString(line.String()) > w.width
+	})
 	for _, line := range lines[:shown] {
-		body, comments := diffText(line)
+		line, cut := w.shortened(line)
+		body, comments := diffText(line, aligned)
 		if line.Hidden > 0 {
 			w.folds = true
 		} else if at := slices.Index(unmarked, line.Attribute); at >= 0 {
@@ -28,6 +62,9 @@ func (w *writer) diff(c *report.Change, indent, wanted int) {
 			body, comments = text.Cat(body, text.Space(2), comments[0]), comments[1:]
 		}
 		w.code(lead, body, line.Language)
+		if cut > 0 {
+			w.fold(lead.Width()+2, report.Plural(cut, "more character"))
+		}
 		for _, comment := range comments {
 			w.hang(text.Space(lead.Width()+2), comment)
 		}
@@ -37,13 +74,37 @@ func (w *writer) diff(c *report.Change, indent, wanted int) {
 	}
 }
 
+// shortened leaves out the end of a very long line, but not its comments, and
+// counts the characters that it left out.
+func (w *writer) shortened(line report.Line) (short report.Line, cut int) {
+	short, room := line, longestLine
+	short.Spans = nil
+	for _, span := range line.Spans {
+		if !w.unfolded && len(span.Text) > room && !isComment(span) {
+			kept := strings.ToValidUTF8(span.Text[:room], "")
+			cut += utf8.RuneCountInString(span.Text[len(kept):])
+			span.Text = kept
+		}
+		if room = max(room-len(span.Text), 0); span.Text != "" {
+			short.Spans = append(short.Spans, span)
+		}
+	}
+	return short, cut
+}
+
+func isComment(span report.Span) bool {
+	remark := span.Role == report.Remark || span.Role == report.Caution || span.Role == report.Danger
+	return remark && strings.HasPrefix(span.Text, "  # ")
+}
+
 // diffText parts a line from the comments at its end.
-func diffText(line report.Line) (body text.Line, comments []text.Line) {
+func diffText(line report.Line, aligned bool) (body text.Line, comments []text.Line) {
 	for _, span := range line.Spans {
 		tone := spanTone(span.Role, line.Sign)
-		remark := span.Role == report.Remark || span.Role == report.Caution || span.Role == report.Danger
 		switch {
-		case remark && strings.HasPrefix(span.Text, "  # "):
+		case !aligned && isPadded(span):
+			body = append(body, tone.Text(" = ")...)
+		case isComment(span):
 			comments = append(comments, tone.Text(span.Text[2:]))
 		case len(comments) > 0:
 			comments[len(comments)-1] = append(comments[len(comments)-1], tone.Text(span.Text)...)
@@ -52,6 +113,10 @@ func diffText(line report.Line) (body text.Line, comments []text.Line) {
 		}
 	}
 	return body, comments
+}
+
+func isPadded(span report.Span) bool {
+	return span.Role == report.Punctuation && len(span.Text) > len(" = ") && strings.TrimLeft(span.Text, " ") == "= "
 }
 
 func signTone(sign string) text.Tone {

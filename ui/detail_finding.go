@@ -24,16 +24,20 @@ func findingsOf(changes []*report.Change) []*report.Finding {
 
 // briefFindings tells what is wrong and what to do, and leaves the evidence to
 // the findings' own view.
-func (w *writer) briefFindings(findings []*report.Finding) {
-	folded := report.FoldFindings(findings)
+func (w *writer) briefFindings(changes []*report.Change) {
+	folded := report.FoldFindings(findingsOf(changes))
 	shown := w.shown(len(folded), findingsShown)
 	for i, alike := range folded[:shown] {
 		f := alike[0]
 		if i == 0 {
 			w.gap()
 		}
-		w.add(findingTitle(f, len(alike)), doubt(f.Confidence))
 		indent := text.Space(findingMark(f).Width() + 1)
+		var on text.Line
+		if len(changes) > 1 && len(alike) == 1 {
+			on = text.Cat(text.Muted.Text(" on "), text.Plain.Text(shortName(f.Change)))
+		}
+		w.hang(text.Cat(findingMark(f), text.Space(1)), text.Cat(findingTone(f).Text(timesPrefix(len(alike))+f.Title), doubt(f.Confidence), on))
 		w.paragraphs(indent, text.Plain, f.Message)
 		if f.Kind == report.ApplyFailure && f.Remedy != "" {
 			w.paragraphs(indent, text.Muted, "Remedy: "+f.Remedy)

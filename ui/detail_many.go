@@ -24,7 +24,7 @@ const (
 func (w *writer) aboutMany(row *tree.Node) {
 	w.title(row.Label)
 	w.decisionsAndNotes(row)
-	w.briefFindings(findingsOf(row.Changes))
+	w.briefFindings(row.Changes)
 	w.gap()
 	if len(row.Changes) > 1 {
 		w.expectedSame(row.Changes)
@@ -148,10 +148,10 @@ func (w *writer) aboutAlike(row *tree.Node) {
 		text.Plain.Textf(": the same edit in all %d", len(row.Changes))))
 	w.hang(text.Space(2), triggerLine(c))
 	w.decisionsAndNotes(row)
-	w.briefFindings(findingsOf(row.Changes))
+	w.briefFindings(row.Changes)
 	w.gap()
 	w.hang(text.Muted.Text("As in "), changeLine(c).In(text.Muted))
-	w.diff(c, 0, farthest)
+	w.diff(c, 0, longestDiff)
 	w.gap()
 	w.names(0, row.Changes, namesShown)
 }

@@ -10,7 +10,7 @@ import (
 
 func (m *model) openHelp() {
 	m.openSheet(reading, sheet{title: "Help", write: func(w *writer) {
-		const keysWidth, columnWidth = 19, 64
+		const keysWidth, columnWidth = 20, 64
 		if w.width < 2*columnWidth {
 			w.keys(m.keys, min(keysWidth, w.width/3))
 			w.legend()

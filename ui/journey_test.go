@@ -154,7 +154,7 @@ func TestFiltersNarrowTheList(t *testing.T) {
 }
 
 func TestUnchangedValuesUnfold(t *testing.T) {
-	demo(t).goTo(table).sees("o unfolds").misses("billing_mode").keys("o").sees("billing_mode").keys("o").misses("billing_mode")
+	demo(t).goTo(table).sees("o unfolds").misses(`type = "S"`).keys("o").sees(`type = "S"`).keys("o").misses(`type = "S"`)
 }
 
 func TestASmallScreenShowsOnePaneAtATime(t *testing.T) {
@@ -199,4 +199,10 @@ func TestWithoutColourSymbolsCarryTheMeaning(t *testing.T) {
 	if colour := regexp.MustCompile(`\x1b\[(\d+;)*(3\d|4\d|9\d|10\d)[;m]`).FindString(d.View()); colour != "" {
 		t.Errorf("the frame holds the colour %q", colour)
 	}
+}
+
+func TestAHugeValueIsCountedAndUnfolds(t *testing.T) {
+	huge := strings.Repeat("word ", 20_000) + "last-word"
+	open(t, planned(t, "demo", "replicaCount: 3", "replicaCount: "+huge)).goTo(searchValues).
+		keys("tab G").sees("more characters").misses("last-word").keys("o G").sees("last-word")
 }

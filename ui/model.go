@@ -81,7 +81,7 @@ func newModel(r *report.Report, rv *review.Review, theme *text.Theme, options Op
 	}
 	m.builder = tree.NewBuilder(r, func(c *report.Change) bool { return m.standings.progress.Stale > 0 && rv.Status(c) == review.Stale })
 	m.whole = map[view]list{}
-	m.detail.syntax = text.NewSyntax()
+	m.detail = detail{syntax: text.NewSyntax(), recent: recentDiffs{}}
 	m.rearrange(causeView)
 	return m
 }

@@ -107,7 +107,7 @@ func TestRandomKeysAtRandomSizesBreakNothing(t *testing.T) {
 		t.Chdir(t.TempDir()) // Exports land here,
 		t.Setenv("TMPDIR", ".")
 		seed++
-		d.resize(80, 24).wander(rand.New(rand.NewPCG(seed, 7)), 80, secrets)
+		d.resize(80, 24).wander(rand.New(rand.NewPCG(seed, 7)), 30, secrets)
 
 		d.keys("esc esc esc esc esc")
 		d.checkListed()

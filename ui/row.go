@@ -130,7 +130,7 @@ func rowTitle(row *tree.Node, s standing, width int) []text.Line {
 	case row.Kind == tree.Finding:
 		title = findingTitle(row.Findings[0], len(row.Findings))
 	case row.Kind == tree.Rest:
-		title = restTitle(row, s.destroyed, width)
+		title = restTitle(row, s.dangers, width)
 	case row.Kind == tree.Noise:
 		title = text.Muted.Text(rowName(row))
 	case row.Kind == tree.Kin:
@@ -161,19 +161,19 @@ func changeTitle(row *tree.Node, width int) text.Line {
 	return title
 }
 
-// restTitle names what is destroyed, even where there is no room for its rows.
-func restTitle(row *tree.Node, destroyed []*report.Change, width int) text.Line {
+// restTitle names the dangers, even where there is no room for their rows.
+func restTitle(row *tree.Node, dangers []*report.Change, width int) text.Line {
 	title, separator := text.Muted.Text(rowName(row)), ", with "
-	if len(destroyed) == len(row.Changes) {
+	if len(dangers) == len(row.Changes) {
 		separator = ": "
 	}
-	for len(destroyed) > 0 && title.Width() <= width {
-		first, same := destroyed[0], 1
-		for same < len(destroyed) && destroyed[same].Action == first.Action && shortName(destroyed[same]) == shortName(first) {
+	for len(dangers) > 0 && title.Width() <= width {
+		first, same := dangers[0], 1
+		for same < len(dangers) && dangers[same].Action == first.Action && shortName(dangers[same]) == shortName(first) {
 			same++
 		}
 		title = text.Cat(title, text.Muted.Text(separator), symbol(first.Action), text.Plain.Text(timesPrefix(same)+shortName(first)))
-		destroyed, separator = destroyed[same:], ", "
+		dangers, separator = dangers[same:], ", "
 	}
 	return title.Cut(width)
 }

@@ -20,9 +20,9 @@ type standing struct {
 // contents is the part of a standing that no decision changes.
 type contents struct {
 	// worst is the gravest finding, or nil.
-	worst     *report.Finding
-	tally     report.Tally
-	destroyed []*report.Change
+	worst   *report.Finding
+	tally   report.Tally
+	dangers []*report.Change
 }
 
 // standings remembers where rows stand until the review changes, since a row
@@ -85,7 +85,7 @@ func (s *standings) contentsOf(row *tree.Node) contents {
 	if known {
 		return found
 	}
-	found.tally, found.destroyed = report.Count(row.Changes), where(row.Changes, (*report.Change).Destroys)
+	found.tally, found.dangers = report.Count(row.Changes), where(row.Changes, tree.MustBeNamed)
 	for _, c := range row.Changes {
 		if len(c.Findings) > 0 && (found.worst == nil || gravestFirst(c.Findings[0], found.worst) < 0) {
 			found.worst = c.Findings[0]

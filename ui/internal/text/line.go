@@ -13,7 +13,7 @@ import (
 	"planreview/analysis/report"
 )
 
-// Line is text without a line break. No method changes its receiver.
+// Line is text without a line break.
 type Line []span
 
 type span struct {
@@ -87,8 +87,7 @@ func (l Line) Cut(width int) Line {
 		return l
 	}
 	size, _ := l.fitting(width - 1)
-	head, _ := l.split(size)
-	return Cat(head, Muted.Text("…"))
+	return append(l.head(size), Muted.Text("…")...)
 }
 
 // CutStart shortens the line to the width, with "…" in place of its start.
@@ -98,7 +97,8 @@ func (l Line) CutStart(width int) Line {
 		return l
 	}
 	size, _ := l.fitting(excess + 1)
-	_, tail := l.split(size)
+	tail := slices.Clone(l)
+	tail.take(size)
 	return Cat(Muted.Text("…"), tail).Cut(width)
 }
 
@@ -120,9 +120,10 @@ func (l Line) Wrap(width, indent int) []Line {
 		if whole {
 			return append(lines, Cat(margin, l))
 		}
-		head, _ := l.split(size)
-		head, l = l.split(breakPoint(head.String()))
-		lines = append(lines, Cat(margin, head))
+		if len(lines) == 0 {
+			l = slices.Clone(l)
+		}
+		lines = append(lines, Cat(margin, l.take(breakPoint(l.head(size).String()))))
 		margin = Space(indent)
 	}
 }
@@ -166,18 +167,27 @@ func prefix(text string, width int) (size, cells int) {
 	return size, cells
 }
 
-// split parts the line after so many bytes.
-func (l Line) split(size int) (head, tail Line) {
-	for i, s := range l {
-		if size == 0 {
-			return l[:i:i], l[i:]
+// take removes so many bytes from the start of the line, and returns them. It
+// writes to the line's spans, so that a long line is not copied for each piece:
+// call it on a clone.
+func (l *Line) take(size int) Line {
+	head := l.head(size)
+	if last := len(head) - 1; last >= 0 {
+		*l = (*l)[last:]
+		if (*l)[0].text = (*l)[0].text[len(head[last].text):]; (*l)[0].text == "" {
+			*l = (*l)[1:]
 		}
-		if size < len(s.text) {
-			first, rest := s, s
-			first.text, rest.text = s.text[:size], s.text[size:]
-			return Cat(l[:i], Line{first}), Cat(Line{rest}, l[i+1:])
-		}
-		size -= len(s.text)
 	}
-	return l, nil
+	return head
+}
+
+// head is the line's first so many bytes.
+func (l Line) head(size int) Line {
+	var head Line
+	for i := 0; size > 0 && i < len(l); i++ {
+		s := l[i]
+		s.text = s.text[:min(size, len(s.text))]
+		head, size = append(head, s), size-len(s.text)
+	}
+	return head
 }

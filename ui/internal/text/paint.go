@@ -39,13 +39,13 @@ func (l Line) Mark(query string) Line {
 		lower = plain // A few letters change their length with their case.
 	}
 	var marked Line
+	l = slices.Clone(l)
 	for {
 		before, after, found := strings.Cut(lower, query)
 		if !found {
 			return Cat(marked, l)
 		}
-		head, rest := l.split(len(before))
-		match, tail := rest.split(len(query))
-		marked, l, lower = Cat(marked, head, match.In(Match)), tail, after
+		marked = append(marked, l.take(len(before))...)
+		marked, lower = append(marked, l.take(len(query)).In(Match)...), after
 	}
 }

@@ -50,15 +50,13 @@ func (x *Syntax) Highlight(line Line, language string) Line {
 	if !known {
 		lexer = x.lexers[""]
 	}
-	coloured, rest := slices.Clone(line[:start]), line[start:]
+	coloured, rest := slices.Clone(line[:start]), slices.Clone(line[start:])
 	tokens, err := lexer.Tokenise(nil, rest.String())
 	if err != nil {
 		return line
 	}
 	for token := range tokens.Stdlib() {
-		var word Line
-		word, rest = rest.split(len(token.Value))
-		for _, s := range word {
+		for _, s := range rest.take(len(token.Value)) {
 			if s.tone == Code {
 				s.tone = toneOf(token.Type)
 			}

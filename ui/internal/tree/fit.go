@@ -3,8 +3,6 @@ package tree
 import (
 	"math"
 	"slices"
-
-	"planreview/analysis/report"
 )
 
 // crowdedPeek is how many notable rows each top-level row shows in a list that
@@ -30,7 +28,8 @@ func Fit(roots []*Node, lines int, height func(*Node) int, wanted func(*Node) bo
 		f.peekAtNotable()
 		return
 	}
-	f.nameDestroyed()
+	f.nameDangers()
+	f.peekFurther(func(row *Node) bool { return row.danger >= alarming })
 	f.peekFurther((*Node).Notable)
 	f.peekFurther(isException)
 	f.openWhatFits()
@@ -58,11 +57,11 @@ func (f *fitting) peekAtNotable() {
 	}
 }
 
-// nameDestroyed spends one line on each root that destroys something, since the
-// row that counts the rest names it.
-func (f *fitting) nameDestroyed() {
+// nameDangers spends one line on each root that holds a danger, since the row
+// that counts the rest names it.
+func (f *fitting) nameDangers() {
 	for _, root := range f.roots {
-		if f.spare > 0 && !root.Also && slices.ContainsFunc(root.Changes, (*report.Change).Destroys) {
+		if f.spare > 0 && !root.Also && slices.ContainsFunc(root.Changes, MustBeNamed) {
 			root.peeking = true
 			f.spare--
 		}

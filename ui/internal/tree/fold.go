@@ -27,6 +27,7 @@ const (
 	notable
 	destructive
 	alarming
+	failing
 	reopened
 )
 
@@ -39,6 +40,8 @@ func dangerOf(c *report.Change, stale bool) danger {
 	switch {
 	case stale:
 		return reopened
+	case severity == report.High && c.Findings[0].Kind == report.ApplyFailure:
+		return failing
 	case severity == report.High:
 		return alarming
 	case c.Destroys():
@@ -54,6 +57,12 @@ func dangerOf(c *report.Change, stale bool) danger {
 		return edited
 	}
 	return calm
+}
+
+// MustBeNamed reports whether a change is named even where there is no room for
+// its row: it destroys something, or has a finding that is more than a remark.
+func MustBeNamed(c *report.Change) bool {
+	return c.Destroys() || len(c.Findings) > 0 && c.Findings[0].Severity != report.Low
 }
 
 func (b Builder) worst(changes []*report.Change) danger {
