@@ -134,7 +134,7 @@ func (w *writer) decisionsAndNotes(row *tree.Node) {
 			signature += ", on " + note.About
 		}
 		w.paragraphs(text.Plain.Text("✎ "), text.Plain, note.Text)
-		w.hang(text.Space(2), text.Muted.Text("— "+signature).Cut(2*w.width))
+		w.hang(text.Space(2), text.Muted.Text("— "+signature).Cut(w.width-2))
 	}
 }
 

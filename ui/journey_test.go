@@ -203,6 +203,7 @@ func TestWithoutColourSymbolsCarryTheMeaning(t *testing.T) {
 
 func TestAHugeValueIsCountedAndUnfolds(t *testing.T) {
 	huge := strings.Repeat("word ", 20_000) + "last-word"
-	open(t, planned(t, "demo", "replicaCount: 3", "replicaCount: "+huge)).goTo(searchValues).
-		keys("tab G").sees("more characters").misses("last-word").keys("o G").sees("last-word")
+	d := open(t, planned(t, "demo", "replicaCount: 3", "replicaCount: "+huge)).goTo(searchValues).
+		keys("tab G").sees("more characters", "o unfolds").misses("last-word")
+	d.keys("esc /").types("last-word").sees("1 of 19", "word word").misses("more characters")
 }

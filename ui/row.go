@@ -87,7 +87,7 @@ func rowMarks(row *tree.Node, s standing) text.Line {
 	if s.noted && row.Kind != tree.Rest {
 		marks = append(marks, text.Plain.Text("✎"))
 	}
-	if s.status == review.Carried {
+	if s.status == review.Carried && row.Kind != tree.Rest {
 		marks = append(marks, text.Muted.Text("carried"))
 	}
 	switch {

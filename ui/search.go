@@ -54,7 +54,9 @@ func buildIndex(changes []*report.Change) []string {
 		for _, line := range c.Diff(true) {
 			all = append(all, '\n')
 			for _, span := range line.Spans {
-				all = append(all, span.Text...)
+				if span.Role != report.Remark {
+					all = append(all, span.Text...)
+				}
 			}
 		}
 		index[i] = strings.ToLower(string(all))

@@ -103,7 +103,7 @@ func TestInARealTerminal(t *testing.T) {
 
 	t.Run("ctrl+c stops the wait and the pipeline", func(t *testing.T) {
 		newTerminal(t, bin).run("stty -g >before; sleep 600 | planreview").sees("Waiting for Terraform").
-			keys("C-c").sees("stopped").sees("ready$").isRestored()
+			keys("C-c").sees("planreview: ").sees("ready$").isRestored()
 	})
 
 	t.Run("keys pressed while waiting decide nothing", func(t *testing.T) {

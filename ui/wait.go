@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/ansi"
@@ -22,6 +23,9 @@ type loadedMsg struct {
 }
 
 type stageMsg string
+
+// signalDelay is how long a signal may take to arrive.
+const signalDelay = 50 * time.Millisecond
 
 // waiting is the model that runs until the plan is loaded.
 //
@@ -47,6 +51,10 @@ func waitFor(ctx context.Context, options Options, signals <-chan os.Signal) loa
 	program := tea.NewProgram(w, tea.WithContext(ctx), tea.WithoutRenderer(), tea.WithoutSignalHandler())
 	go func() {
 		r, rv, err := options.Load(ctx, func(stage string) { program.Send(stageMsg(stage)) })
+		if err != nil {
+			// A ctrl+c ends Terraform too. Its signal, not the empty pipe, is the reason.
+			time.Sleep(signalDelay)
+		}
 		program.Send(loadedMsg{r, rv, err})
 	}()
 	go func() {
@@ -71,7 +79,9 @@ func (w *waiting) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case stageMsg:
 		w.show(report.Printable(string(msg)) + "… (ctrl+c stops) ")
 	case loadedMsg:
-		w.result = msg
+		if w.result.err == nil {
+			w.result = msg
+		}
 		return w, tea.Quit
 	case tea.KeyMsg:
 		if msg.Type == tea.KeyCtrlC || !msg.Paste && slices.Contains(msg.Runes, 'q') {
