@@ -34,6 +34,9 @@ func analyze(t *testing.T, data []byte, source string) *report.Report {
 func describe(r *report.Report) string {
 	var lines []string
 	for _, c := range r.Changes {
+		if c.Subject == report.Drift {
+			continue
+		}
 		line := fmt.Sprintf("%s %s %s", c.Fingerprint.Sum, c.Subject, c.Label())
 		if c.Fingerprint.HoldsSecret {
 			line += " (holds a secret)"
