@@ -128,3 +128,16 @@ func TestQuittingSaysWhereTheReviewStandsAndWhatToRun(t *testing.T) {
 	d.keys("A y")
 	says("4 of 4 groups reviewed", "planreview check plan.json", "planreview export --format markdown plan.json")
 }
+
+func TestALargeDecisionSaysThatItIsSavingAndLosesNoKey(t *testing.T) {
+	changes := make([]string, slowJob) // A constructed plan.
+	for i := range changes {
+		changes[i] = fmt.Sprintf(`{"address":"a_b.c[%d]","mode":"managed","type":"a_b","name":"c","change":{"actions":["create"],"after":{}}}`, i)
+	}
+	plan := `{"format_version":"1.2","planned_values":{},"resource_changes":[` + strings.Join(changes, ",") + "]}"
+	d := open(t, analysis.Input{Name: "plan.json", Data: []byte(plan)})
+
+	_, save := d.Update(keyNamed("r"))
+	d.sees("Saving…").keys("?").misses("Help").decided(0, 0)
+	d.send(save()).decided(0, slowJob).sees("Help")
+}
