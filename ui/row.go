@@ -55,7 +55,7 @@ func stack(remarks []text.Line, width int) []text.Line {
 		case len(lines) < highlightLines:
 			lines = append(lines, remark)
 		default:
-			lines[last] = text.Spread(lines[last], text.Muted.Textf("+%d", len(remarks)-1-i), width)
+			lines[last] = text.Spread(lines[last], text.Muted.Textf("(%d more)", len(remarks)-1-i), width)
 			return lines
 		}
 	}

@@ -91,19 +91,22 @@ func (f *fitting) peekFurther(worthy func(*Node) bool) {
 	}
 }
 
+// openWhatFits opens roots in their order. After one that is too large, only
+// small ones open, so that the room goes to the more dangerous.
 func (f *fitting) openWhatFits() {
+	const small = 4
+	most := math.MaxInt
 	for _, root := range f.roots {
 		room := f.spare + f.linesUnder(root, math.MaxInt)
-		if len(root.Preview()) > room {
-			continue
+		limit := min(room, most)
+		if root.Open = len(root.Preview()) <= limit; root.Open {
+			if needed := f.linesUnder(root, limit); needed <= limit {
+				root.SetOpen(true)
+				f.spare = room - needed
+				continue
+			}
 		}
-		root.Open = true
-		if needed := f.linesUnder(root, room); needed <= room {
-			root.SetOpen(true)
-			f.spare = room - needed
-		} else {
-			root.Open = false
-		}
+		root.Open, most = false, small
 	}
 }
 
