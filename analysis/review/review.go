@@ -23,8 +23,8 @@ type Options struct {
 	Now func() time.Time
 }
 
-// Review is a report with what has been decided about it. It is not safe for
-// concurrent use, but any number of reviews may share one file.
+// Review is a report with what has been decided about it. It may be read
+// concurrently, but not while it is written. Any number of reviews may share one file.
 type Review struct {
 	report *report.Report
 	author string

@@ -42,7 +42,7 @@ func (s *Search) byTrigger() {
 // its arguments account for, if that leaves any that change.
 func (s *Search) possibleTriggers(n *node) []trace.Target {
 	local := slices.DeleteFunc(s.dependencies(n), func(target trace.Target) bool {
-		return target.Block.Module != n.Block.Module || len(s.pool(n.address(), target).nodes) == 0
+		return target.Block.Module != n.Block.Module || len(s.instances(n, target)) == 0
 	})
 	unaccounted := slices.DeleteFunc(slices.Clone(local), func(target trace.Target) bool {
 		names := func(ref plan.Ref) bool { return ref.Name == target.Block.Resource }

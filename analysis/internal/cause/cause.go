@@ -49,12 +49,13 @@ type Search struct {
 	roots          map[rootKey]*root
 	shifts         []shift
 
-	state   stateIndex
-	blocks  map[string]*plan.Block
-	pools   map[poolKey]*pool
-	sources map[sourcesKey]*sources
-	users   map[string][]use
-	held    map[heldKey]bool
+	state    stateIndex
+	blocks   map[string]*plan.Block
+	changing map[*plan.Block][]*node
+	pools    map[poolKey]*pool
+	sources  map[sourcesKey]*sources
+	users    map[string][]use
+	held     map[heldKey]bool
 }
 
 // NewSearch starts a search in p.
@@ -89,6 +90,7 @@ func (s *Search) Finish() {
 
 func (s *Search) index() {
 	s.byEntry = make(map[*plan.Change]*node, len(s.observed))
+	s.changing = map[*plan.Block][]*node{}
 	for _, n := range s.observed {
 		switch {
 		case n == nil:
@@ -97,6 +99,9 @@ func (s *Search) index() {
 			s.drifted = append(s.drifted, n)
 		default:
 			s.nodes = append(s.nodes, n)
+			if !n.Entry.LeavesAlone() && n.Entry.Deposed == "" {
+				s.changing[n.Block] = append(s.changing[n.Block], n)
+			}
 		}
 		s.byEntry[n.Entry] = n
 	}

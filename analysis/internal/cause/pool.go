@@ -13,8 +13,8 @@ type poolKey struct {
 	within string
 }
 
-// pool holds the changing instances of a block. A large one is indexed, so
-// that thousands of instances that refer to thousands cost no more than a few.
+// pool indexes many changing instances of a block, so that thousands that refer
+// to thousands cost no more than a few.
 type pool struct {
 	nodes          []*node
 	byKey, byToken map[string][]*node
@@ -26,11 +26,13 @@ const candidatesTried = 16
 // candidates returns the changing instances that target can mean to e. Of many,
 // it returns those that share a value or a key with e, and failing that the first.
 func (s *Search) candidates(e *edit, target trace.Target) []*node {
-	from := e.node.address()
-	p := s.pool(from, target)
-	found := p.nodes
+	found := s.instances(e.node, target)
 	if len(found) > candidatesTried {
-		found = p.closestTo(e, target)
+		key := poolKey{target.Block, target.Within(e.node.address())}
+		if s.pools[key] == nil {
+			s.pools[key] = newPool(found, target.Shared)
+		}
+		found = s.pools[key].closestTo(e, target)
 	}
 	rejects := func(n *node) bool { return n == e.node || !target.Admits(n.address()) }
 	if slices.ContainsFunc(found, rejects) {
@@ -39,23 +41,13 @@ func (s *Search) candidates(e *edit, target trace.Target) []*node {
 	return found
 }
 
-func (s *Search) pool(from plan.Address, target trace.Target) *pool {
-	key := poolKey{target.Block, target.Within(from)}
-	if p := s.pools[key]; p != nil {
-		return p
-	}
-	p := &pool{}
-	for _, entry := range s.plan.Tracer.Changes(from, trace.Target{Block: target.Block, Shared: target.Shared}) {
-		p.nodes = append(p.nodes, s.byEntry[entry])
-	}
-	s.pools[key] = p
-	return p
+// instances returns all changing instances of target's block in the module
+// instance that it shares with n.
+func (s *Search) instances(n *node, target trace.Target) []*node {
+	return trace.Inside(s.changing[target.Block], target.Within(n.address()), (*node).address)
 }
 
 func (p *pool) closestTo(e *edit, target trace.Target) []*node {
-	if p.byKey == nil {
-		p.index(target.Shared)
-	}
 	var found []*node
 	take := func(nodes []*node) {
 		for _, n := range nodes {
@@ -79,8 +71,8 @@ func (p *pool) closestTo(e *edit, target trace.Target) []*node {
 	return found
 }
 
-func (p *pool) index(shared int) {
-	p.byKey, p.byToken = map[string][]*node{}, map[string][]*node{}
+func newPool(nodes []*node, shared int) *pool {
+	p := &pool{nodes, map[string][]*node{}, map[string][]*node{}}
 	for _, n := range p.nodes {
 		for _, key := range instanceKeys(n.address(), shared) {
 			p.byKey[key] = append(p.byKey[key], n)
@@ -100,6 +92,7 @@ func (p *pool) index(shared int) {
 			}
 		}
 	}
+	return p
 }
 
 // instanceKeys returns the keys of an address, less those of its first module calls.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -36,22 +37,26 @@ func (e *NewerFormatError) Error() string { return "plan format " + e.Version + 
 // Decode reads the JSON value at the start of data as a plan, in one pass.
 // Where the JSON is well-formed, length tells where it ends, even if it is not a plan.
 func Decode(data []byte) (plan *Plan, length int, err error) {
-	decoder := jsontext.NewDecoder(bytes.NewBuffer(data),
-		jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
-	var doc document
-	keys, misfit, err := doc.decode(decoder)
+	r := newReader(data)
+	r.startAhead()
+	err = r.read()
+	if r.finishAhead(); r.hasJumped && (err != nil || r.misfit != nil) {
+		// Only a reader that started at the top can say where the fault is.
+		r = newReader(data)
+		err = r.read()
+	}
 	if err != nil {
 		return nil, 0, err
 	}
-	length = int(decoder.InputOffset())
+	doc, keys, length := &r.document, r.keys, r.offset()
 	major, _, _ := strings.Cut(doc.formatVersion, ".")
 	switch {
 	case major != "" && major != "0" && major != "1" && !slices.Contains(keys, "values"):
 		return nil, length, &NewerFormatError{doc.formatVersion}
 	case !isPlan(keys):
 		return nil, length, &NotAPlanError{keys}
-	case misfit != nil:
-		return nil, length, misfit
+	case r.misfit != nil:
+		return nil, length, r.misfit
 	}
 	plan, err = doc.plan()
 	return plan, length, err
@@ -64,41 +69,69 @@ func isPlan(keys []string) bool {
 	})
 }
 
-// decode fills in the document. A section of the wrong shape is a misfit, and
-// reading goes on: the keys may yet show that this is no plan at all.
-func (d *document) decode(decoder *jsontext.Decoder) (keys []string, misfit, err error) {
-	if decoder.PeekKind() != '{' {
-		_, err := decoder.ReadValue()
-		return nil, nil, err
+// reader reads a document's top-level keys.
+type reader struct {
+	document
+	data    []byte
+	decoder *jsontext.Decoder
+	options json.Options
+	// base is where in data the decoder's input starts.
+	base int
+	keys []string
+	// misfit tells of a section of the wrong shape. Reading goes on after one:
+	// the keys may yet show that this is no plan at all.
+	misfit error
+
+	ahead     map[string]*section
+	hasJumped bool
+}
+
+func newReader(data []byte) *reader {
+	return &reader{data: data, decoder: newDecoder(bytes.NewBuffer(data)), options: keepRaw()}
+}
+
+func newDecoder(input io.Reader) *jsontext.Decoder {
+	return jsontext.NewDecoder(input, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+}
+
+func (r *reader) offset() int { return r.base + int(r.decoder.InputOffset()) }
+
+func (r *reader) read() error {
+	if r.decoder.PeekKind() != '{' {
+		_, err := r.decoder.ReadValue()
+		return err
 	}
-	if _, err := decoder.ReadToken(); err != nil {
-		return nil, nil, err
-	}
-	options := keepRaw()
+	_, err := r.decoder.ReadToken()
 	seen := map[string]bool{}
-	for decoder.PeekKind() != '}' {
-		token, err := decoder.ReadToken()
-		if err != nil {
-			return nil, nil, err
+	for err == nil && r.decoder.PeekKind() != '}' {
+		var token jsontext.Token
+		if token, err = r.decoder.ReadToken(); err != nil {
+			break
 		}
 		key := token.String()
 		if seen[key] {
-			misfit = fmt.Errorf("the key %q stands twice", key)
+			r.misfit = fmt.Errorf("the key %q stands twice", key)
 		}
-		seen[key] = true
-		keys = append(keys, key)
-		err = d.decodeSection(key, decoder, options)
-		if wrongShape, ok := errors.AsType[*json.SemanticError](err); ok {
-			// The library's own message quotes the value, which may be a secret.
-			misfit = fmt.Errorf("%s is not shaped as in a plan", wrongShape.JSONPointer)
-			err = skipToNextKey(decoder)
-		}
-		if err != nil {
-			return nil, nil, err
-		}
+		seen[key], r.keys = true, append(r.keys, key)
+		err = r.readSection(key)
 	}
-	_, err = decoder.ReadToken()
-	return keys, misfit, err
+	if err == nil {
+		_, err = r.decoder.ReadToken()
+	}
+	return err
+}
+
+func (r *reader) readSection(key string) error {
+	if r.jumpOver(key) {
+		return nil
+	}
+	err := r.decodeSection(key, r.decoder, r.options)
+	if wrongShape, ok := errors.AsType[*json.SemanticError](err); ok {
+		// The library's own message quotes the value, which may be a secret.
+		r.misfit = fmt.Errorf("%s is not shaped as in a plan", wrongShape.JSONPointer)
+		return skipToNextKey(r.decoder)
+	}
+	return err
 }
 
 // skipToNextKey abandons the top-level value that is being read.

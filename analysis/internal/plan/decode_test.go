@@ -3,8 +3,10 @@ package plan_test
 import (
 	"encoding/json"
 	"errors"
+	"io"
 	"maps"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -129,6 +131,25 @@ func TestWhatIsNoPlanIsRefused(t *testing.T) {
 	} {
 		if _, _, err := plan.Decode([]byte(text)); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("%s: got %v, want an error about %q that quotes no value", text, err, want)
+		}
+	}
+}
+
+func TestReadingAheadOnALongLineChangesNothing(t *testing.T) {
+	plain := string(plantest.Named(t, "drift").JSON(t))
+	want := decode(t, plain)
+	padding := `{"padding":"` + strings.Repeat("x", 1<<20) + `",`
+	for name, start := range map[string]string{
+		"where the guess is right": padding,
+		"where it is wrong":        padding + `"decoy":{"resource_changes":[],"prior_state":7},`,
+	} {
+		text := start + strings.TrimSpace(plain[1:])
+		got, length, err := plan.Decode([]byte(text + " and more"))
+		if err != nil || length != len(text) || !reflect.DeepEqual(got, want) {
+			t.Errorf("%s: got %v after %d of %d bytes, or another plan", name, err, length, len(text))
+		}
+		if _, _, err := plan.Decode([]byte(text[:len(text)-9])); !errors.Is(err, io.ErrUnexpectedEOF) {
+			t.Errorf("%s: a cut-off plan gives %v", name, err)
 		}
 	}
 }

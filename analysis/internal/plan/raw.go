@@ -2,6 +2,8 @@ package plan
 
 import (
 	"bytes"
+	"hash/maphash"
+	"sync"
 	"unsafe"
 
 	"github.com/go-json-experiment/json"
@@ -12,16 +14,23 @@ import (
 // so strings may point into it.
 type raw []byte
 
-// keepRaw returns the option that decodes raw values. Each distinct one is
-// copied once: a plan spells most objects three times, and its marks thousands
+// keepRaw returns the option that decodes raw values, concurrently. Each distinct
+// one is copied once: a plan spells most objects three times, and its marks thousands
 // of times. What is kept is a fraction of the input, which can then be freed.
 func keepRaw() json.Options {
-	kept := map[string]raw{}
+	var lock sync.Mutex
+	kept, seed := map[uint64]raw{}, maphash.MakeSeed()
 	return json.WithUnmarshalers(json.UnmarshalFromFunc(func(decoder *jsontext.Decoder, r *raw) error {
 		value, err := decoder.ReadValue()
-		if *r = kept[string(value)]; *r == nil && err == nil {
+		sum := maphash.Bytes(seed, value)
+		lock.Lock()
+		*r = kept[sum]
+		lock.Unlock()
+		if !bytes.Equal(*r, value) {
 			*r = raw(bytes.Clone(value))
-			kept[r.text()] = *r
+			lock.Lock()
+			kept[sum] = *r
+			lock.Unlock()
 		}
 		return err
 	}))

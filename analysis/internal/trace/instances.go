@@ -1,16 +1,11 @@
 package trace
 
 import (
-	"slices"
+	"sort"
+	"strings"
 
 	"planreview/analysis/internal/plan"
 )
-
-// poolKey names the instances of a block inside one module instance.
-type poolKey struct {
-	block  *plan.Block
-	within string
-}
 
 // Within returns the module instance that the referrer at from shares with the
 // target. It is empty for the root.
@@ -47,10 +42,10 @@ func (t Target) Admits(instance plan.Address) bool {
 // Changes returns the changing instances that the target can mean to the
 // referrer at from, in the order of their addresses. Do not modify the result.
 func (t *Tracer) Changes(from plan.Address, target Target) []*plan.Change {
-	if t.pools == nil {
-		t.fillPools()
+	if t.changing == nil {
+		t.indexChanges()
 	}
-	pool := t.pools[poolKey{target.Block, target.Within(from)}]
+	pool := Inside(t.changing[target.Block], target.Within(from), func(c *plan.Change) plan.Address { return c.Address })
 	if target.Key == "" && target.ModuleKeys == nil {
 		return pool
 	}
@@ -63,19 +58,31 @@ func (t *Tracer) Changes(from plan.Address, target Target) []*plan.Change {
 	return admitted
 }
 
-func (t *Tracer) fillPools() {
-	t.pools = map[poolKey][]*plan.Change{}
+func (t *Tracer) indexChanges() {
+	t.changing = map[*plan.Block][]*plan.Change{}
 	for _, change := range t.plan.Resources {
-		block := t.plan.Block(change.Address)
-		if block == nil || change.LeavesAlone() || change.Deposed != "" {
-			continue
-		}
-		t.pools[poolKey{block, ""}] = append(t.pools[poolKey{block, ""}], change)
-		for step := range plan.ModuleSteps(change.Address.Module) {
-			key := poolKey{block, step.Instance}
-			t.pools[key] = append(t.pools[key], change)
+		if block := t.plan.Block(change.Address); block != nil && !change.LeavesAlone() && change.Deposed == "" {
+			t.changing[block] = append(t.changing[block], change)
 		}
 	}
+}
+
+// Inside returns the instances that are inside a module instance. They must be
+// one block's, in the order of their addresses.
+func Inside[T any](instances []T, module string, addressOf func(T) plan.Address) []T {
+	if module == "" {
+		return instances
+	}
+	order := func(i int) int {
+		text := addressOf(instances[i]).Text
+		if strings.HasPrefix(text, module) {
+			return 0
+		}
+		return plan.CompareAddresses(text, module)
+	}
+	start := sort.Search(len(instances), func(i int) bool { return order(i) >= 0 })
+	length := sort.Search(len(instances)-start, func(i int) bool { return order(start+i) > 0 })
+	return instances[start : start+length]
 }
 
 // Feed is an upstream value that is not known until apply.
@@ -94,7 +101,7 @@ func (t *Tracer) Unknowns(from plan.Address, reach *Reach) []Feed {
 	var feeds []Feed
 	for _, target := range reach.Targets {
 		changes := t.Changes(from, target)
-		for change := range slices.Values(changes[:min(len(changes), feedsPerTarget)]) {
+		for _, change := range changes[:min(len(changes), feedsPerTarget)] {
 			if change.HasUnknowns() && change.After().At(target.Attribute).HasUnknown() {
 				feeds = append(feeds, Feed{change, target.Attribute})
 			}

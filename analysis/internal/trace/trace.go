@@ -16,7 +16,8 @@ import (
 type Tracer struct {
 	plan    *plan.Plan
 	reaches map[question]*Reach
-	pools   map[poolKey][]*plan.Change
+	// changing holds each block's changing instances.
+	changing map[*plan.Block][]*plan.Change
 }
 
 type question struct {
