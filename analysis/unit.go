@@ -42,23 +42,20 @@ func (u *unit) analyze(skips []skip) {
 		u.prints = fingerprint.New(u.plan, p.Secrets)
 	}
 
-	// Values are parsed once, for all who need them, and then dropped.
 	causes := cause.NewSearch(p)
-	inParallel(len(p.Changes), func(i int) {
-		change := p.Changes[i]
-		before, after := p.Secrets.Values(change.Entry)
-		diff.Describe(p, change, before, after)
-		u.prints.Take(p, i, before, after)
-		causes.Observe(i, before, after)
-		plan.Recycle(before, after)
+	inParallel(len(p.Planned()), func(i int) {
+		u.describe(i, func(before, after *plan.Value) { causes.Observe(i, before, after) })
 	})
-
-	var sealing sync.WaitGroup
-	sealing.Go(func() { u.prints.Seal(p) })
+	// The search takes one core. What it does not need goes on beside it.
+	var rest sync.WaitGroup
+	rest.Go(u.describeRest)
 	causes.Finish()
 	u.findings = hazard.Find(p)
-	sealing.Wait()
+	rest.Wait()
 
+	for _, change := range p.Changes {
+		change.Shown.Noise = change.Shown.Noise && !change.Feeds
+	}
 	for _, finding := range u.findings {
 		finding.Unit = u.shown
 		finding.Skipped = slices.ContainsFunc(skips, func(s skip) bool { return s.covers(finding) })
@@ -66,6 +63,30 @@ func (u *unit) analyze(skips []skip) {
 			finding.Change.Findings = append(finding.Change.Findings, finding)
 		}
 	}
+}
+
+// describe parses the values of the i-th change once, for all who need them,
+// and then drops them.
+func (u *unit) describe(i int, also func(before, after *plan.Value)) {
+	p := u.prepared
+	before, after := p.Secrets.Values(p.Changes[i].Entry)
+	diff.Describe(p, p.Changes[i], before, after)
+	u.prints.Take(p, i, before, after)
+	also(before, after)
+	plan.Recycle(before, after)
+}
+
+// describeRest describes the outputs and the drift, and seals the fingerprints.
+func (u *unit) describeRest() {
+	p := u.prepared
+	filter := cause.NewDriftFilter(u.plan)
+	for i := len(p.Planned()); i < len(p.Changes); i++ {
+		change := p.Changes[i]
+		u.describe(i, func(before, after *plan.Value) {
+			change.Shown.Noise = change.Shown.Subject == report.Drift && filter.IsNoise(change, before, after)
+		})
+	}
+	u.prints.Seal(p)
 }
 
 func (u *unit) addTo(r *report.Report) {

@@ -11,10 +11,10 @@ import (
 // byCopiedValue finds known edits that repeat what happens upstream: an edit,
 // the name of a new object, the id of a deleted one, or drift.
 func (s *Search) byCopiedValue() {
-	drifted := map[*plan.Block][]*node{}
-	for _, drift := range s.drifted {
-		if len(drift.edits) > 0 && len(drifted[drift.Block]) < candidatesTried {
-			drifted[drift.Block] = append(drifted[drift.Block], drift)
+	drifted := map[*plan.Block][]*plan.Change{}
+	for _, entry := range s.plan.Drift {
+		if block := s.plan.Block(entry.Address); entry.Actions.Update() {
+			drifted[block] = append(drifted[block], entry)
 		}
 	}
 	deleted := s.indexDeleted()
@@ -95,11 +95,13 @@ func gainedAttribute(e *edit, created *node, attribute plan.Path) string {
 
 // copyDrift explains e by a value that changed upstream outside Terraform, and
 // that the plan accepts.
-func (s *Search) copyDrift(e *edit, target trace.Target, drifted []*node) {
-	for _, drift := range drifted {
-		if e.isExplained() || !target.Admits(drift.address()) || target.Within(drift.address()) != target.Within(e.node.address()) {
+func (s *Search) copyDrift(e *edit, target trace.Target, drifted []*plan.Change) {
+	drifted = trace.Inside(drifted, target.Within(e.node.address()), func(c *plan.Change) plan.Address { return c.Address })
+	for _, entry := range drifted[:min(len(drifted), candidatesTried)] {
+		if e.isExplained() || !target.Admits(entry.Address) {
 			continue
 		}
+		drift := s.driftNode(entry)
 		if other := s.repeatedEdit(e, drift, target.Attribute); other != nil {
 			e.startAt(s.driftRoot(drift), "reference", report.Proven,
 				e.attribute()+" repeats the "+other.attribute()+" of "+e.node.name(drift)+", which changed outside Terraform")

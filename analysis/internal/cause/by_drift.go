@@ -11,23 +11,29 @@ import (
 // the objects that are created again after being deleted there.
 func (s *Search) byDrift() {
 	for _, n := range s.nodes {
-		drift := s.byEntry[n.Drift]
 		switch {
-		case drift == nil:
-		case drift.does(report.Delete) && n.does(report.Create):
+		case n.Drift == nil || !n.Drift.Matters():
+		case n.Drift.Actions.Delete() && n.does(report.Create):
 			n.reborn = true
 			n.recordUnknowns(n.Drift.Before(), n.Entry.After())
-			n.whole().startAt(s.driftRoot(drift), "drift", report.Proven, "was deleted outside Terraform, and is created again")
-		default:
-			s.explainReverts(n, drift)
+			n.whole().startAt(s.driftRoot(s.driftNode(n.Drift)), "drift", report.Proven, "was deleted outside Terraform, and is created again")
+		case slices.ContainsFunc(n.edits, func(e *edit) bool { return e.form == known && !e.doubtful }):
+			s.explainReverts(n, s.driftNode(n.Drift))
 		}
 	}
 }
 
-func (s *Search) explainReverts(n, drift *node) {
-	if len(drift.edits) == 0 {
-		return
+// driftNode splits drift into edits on demand: most of it is never asked for.
+func (s *Search) driftNode(entry *plan.Change) *node {
+	if s.byEntry[entry] == nil {
+		before, after := s.plan.Secrets.Values(entry)
+		s.byEntry[entry] = newNode(s.plan.ChangeOf(entry), before, after)
+		plan.Recycle(before, after)
 	}
+	return s.byEntry[entry]
+}
+
+func (s *Search) explainReverts(n, drift *node) {
 	type reversal struct{ attribute, key, from, to string }
 	undone := map[reversal]bool{}
 	for _, e := range drift.edits {
@@ -41,7 +47,7 @@ func (s *Search) explainReverts(n, drift *node) {
 }
 
 func (s *Search) driftRoot(drift *node) *root {
-	drift.feeds = true
+	drift.Feeds = true
 	address := drift.address().Text
 	proto := root{
 		kind: report.CauseDrift, confidence: report.Proven, origin: address,
@@ -51,22 +57,4 @@ func (s *Search) driftRoot(drift *node) *root {
 		proto.title = shortName(drift.address()) + " was deleted outside Terraform"
 	}
 	return s.rootFor(address, proto)
-}
-
-// markDriftNoise folds away the drift that feeds no change. In a refresh-only
-// plan, drift is all that there is to see.
-func (s *Search) markDriftNoise() {
-	relevant := map[string][]plan.Path{}
-	for _, attribute := range s.plan.Relevant {
-		relevant[attribute.Resource] = append(relevant[attribute.Resource], attribute.Attribute)
-	}
-	for _, drift := range s.drifted {
-		isRelevant := slices.ContainsFunc(drift.edits, func(e *edit) bool {
-			return e.form == whole || slices.ContainsFunc(relevant[drift.address().Text], func(path plan.Path) bool {
-				return path.Attribute() == e.attribute()
-			})
-		})
-		isRefreshOnly := len(s.plan.Resources) == 0
-		drift.Shown.Noise = len(drift.edits) == 0 || !drift.feeds && !isRelevant && !isRefreshOnly
-	}
 }

@@ -8,7 +8,6 @@ package cause
 import (
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/internal/prepared"
-	"planreview/analysis/report"
 )
 
 // evidence lists the kinds of evidence, strongest first. Each has a file.
@@ -41,13 +40,11 @@ func evidence() []func(*Search) {
 // Search finds the causes in one plan.
 type Search struct {
 	plan *prepared.Plan
-	// observed has a node for each of the plan's changes that is a resource, an
-	// invocation or drift. Finish sorts them into nodes and drifted.
-	observed       []*node
-	nodes, drifted []*node
-	byEntry        map[*plan.Change]*node
-	roots          map[rootKey]*root
-	shifts         []shift
+	// nodes has one for each resource change and invocation.
+	nodes   []*node
+	byEntry map[*plan.Change]*node
+	roots   map[rootKey]*root
+	shifts  []shift
 
 	state    stateIndex
 	blocks   map[string]*plan.Block
@@ -61,18 +58,16 @@ type Search struct {
 // NewSearch starts a search in p.
 func NewSearch(p *prepared.Plan) *Search {
 	return &Search{
-		plan: p, observed: make([]*node, len(p.Changes)),
+		plan: p, nodes: make([]*node, len(p.Planned())),
 		roots: map[rootKey]*root{}, pools: map[poolKey]*pool{},
 		sources: map[sourcesKey]*sources{}, held: map[heldKey]bool{},
 	}
 }
 
-// Observe takes in the values of the plan's i-th change. It may run
-// concurrently for different changes.
+// Observe takes in the values of the i-th of the plan's planned changes. It may
+// run concurrently for different changes.
 func (s *Search) Observe(i int, before, after *plan.Value) {
-	if change := s.plan.Changes[i]; change.Shown.Subject != report.Output {
-		s.observed[i] = newNode(change, before, after)
-	}
+	s.nodes[i] = newNode(s.plan.Changes[i], before, after)
 }
 
 // Finish fills in the plan's groups, and each change's causes and links.
@@ -84,26 +79,17 @@ func (s *Search) Finish() {
 	s.mergePrivateEdits()
 	s.resolve()
 	s.markProbablyUnchanged()
-	s.markDriftNoise()
 	s.publish()
 }
 
 func (s *Search) index() {
-	s.byEntry = make(map[*plan.Change]*node, len(s.observed))
+	s.byEntry = make(map[*plan.Change]*node, len(s.nodes))
 	s.changing = map[*plan.Block][]*node{}
-	for _, n := range s.observed {
-		switch {
-		case n == nil:
-			continue
-		case n.Shown.Subject == report.Drift:
-			s.drifted = append(s.drifted, n)
-		default:
-			s.nodes = append(s.nodes, n)
-			if !n.Entry.LeavesAlone() && n.Entry.Deposed == "" {
-				s.changing[n.Block] = append(s.changing[n.Block], n)
-			}
-		}
+	for _, n := range s.nodes {
 		s.byEntry[n.Entry] = n
+		if !n.Entry.LeavesAlone() && n.Entry.Deposed == "" {
+			s.changing[n.Block] = append(s.changing[n.Block], n)
+		}
 	}
 	s.blocks = map[string]*plan.Block{}
 	for module := range s.plan.Root.All() {

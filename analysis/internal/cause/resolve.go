@@ -14,8 +14,6 @@ type resolution struct {
 	owner   *root
 	// depth is the number of steps from the owner's root.
 	depth int
-	// feeds is set on drift that some change comes from.
-	feeds bool
 
 	gathering, choosing progress
 }

@@ -26,31 +26,33 @@ func (r *reader) startAhead() {
 	if len(line) < worthReadingAhead {
 		return
 	}
-	r.ahead = map[string]*section{}
-	for _, key := range []string{"resource_changes", "prior_state"} {
-		s := &section{done: make(chan struct{})}
-		_, rest, found := bytes.Cut(line, []byte(`"`+key+`":`))
-		if !found {
-			continue
-		}
-		r.ahead[key], s.keyEnd = s, len(line)-len(rest)-len(":")
-		go func() {
-			defer close(s.done)
-			decoder := newDecoder(bytes.NewBuffer(rest))
-			s.err = s.decodeSection(key, decoder, r.options)
-			s.end = s.keyEnd + len(":") + int(decoder.InputOffset())
-		}()
+	// The state follows the planned values and the changes, and is smaller than those.
+	r.ahead = map[string]*section{
+		"resource_changes": r.startSection("resource_changes", line, 0),
+		"prior_state":      r.startSection("prior_state", line, len(line)/2),
 	}
+}
+
+func (r *reader) startSection(key string, line []byte, from int) *section {
+	s := &section{done: make(chan struct{})}
+	go func() {
+		defer close(s.done)
+		_, rest, _ := bytes.Cut(line[from:], []byte(`"`+key+`":`))
+		decoder := newDecoder(bytes.NewBuffer(rest))
+		s.err = s.decodeSection(key, decoder, r.options)
+		s.keyEnd, s.end = len(line)-len(rest)-len(":"), len(line)-len(rest)+int(decoder.InputOffset())
+	}()
+	return s
 }
 
 // jumpOver takes the value of the key just read from those decoded ahead, if it
 // is there, and goes on behind it.
 func (r *reader) jumpOver(key string) bool {
 	s := r.ahead[key]
-	if s == nil || s.keyEnd != r.offset() {
+	if s == nil {
 		return false
 	}
-	if <-s.done; s.err != nil {
+	if <-s.done; s.err != nil || s.keyEnd != r.offset() {
 		return false
 	}
 	if key == "prior_state" {

@@ -20,7 +20,7 @@ func New(p *plan.Plan, unit *report.Unit) *Plan {
 	prepared.describeUnit()
 	prepared.add(report.Resource, p.Resources)
 	prepared.add(report.Invocation, p.Invocations)
-	onlyOutputs := len(prepared.Changes) == 0
+	prepared.planned = len(prepared.Changes)
 	prepared.add(report.Output, p.Outputs)
 	prepared.add(report.Drift, p.Drift)
 
@@ -40,7 +40,7 @@ func New(p *plan.Plan, unit *report.Unit) *Plan {
 		case report.Invocation:
 			c.Shown.NeedsDecision = true
 		case report.Output:
-			c.Shown.NeedsDecision = onlyOutputs
+			c.Shown.NeedsDecision = prepared.planned == 0
 		case report.Drift:
 		}
 	}

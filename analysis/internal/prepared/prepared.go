@@ -24,6 +24,7 @@ type Plan struct {
 	// Groups is filled in by the search for causes.
 	Groups []*report.Group
 
+	planned int
 	byEntry map[*plan.Change]*Change
 }
 
@@ -35,10 +36,15 @@ type Change struct {
 	Block *plan.Block
 	// Drift is what happened to the object outside Terraform, or nil.
 	Drift *plan.Change
+	// Feeds is set by the search for causes on drift that some change comes from.
+	Feeds bool
 	// BelongsAt is set by the search for causes, where a rename or an index
 	// shift gives the old object's values to another address.
 	BelongsAt string
 }
+
+// Planned returns the resource changes and invocations, which have causes.
+func (p *Plan) Planned() []*Change { return p.Changes[:p.planned] }
 
 // ChangeOf returns the change that shows entry, or nil for a no-op.
 func (p *Plan) ChangeOf(entry *plan.Change) *Change { return p.byEntry[entry] }
