@@ -55,16 +55,18 @@ func (r *Report) whichPlans(n int) string {
 }
 
 func (r *Report) explanation() string {
-	var causes, explained, unexplained int
+	var explained, unexplained int
+	// The same cause in many units is one cause.
+	kins := map[string]bool{}
 	for _, group := range r.Groups {
 		if n := Count(group.Changes).Total(); group.Cause.Kind == CauseUnknown {
 			unexplained += n
 		} else {
-			causes++
+			kins[group.Kin] = true
 			explained += n
 		}
 	}
-	verb := " explain "
+	causes, verb := len(kins), " explain "
 	if causes == 1 {
 		verb = " explains "
 	}

@@ -85,11 +85,11 @@ func compareArguments(read *node, earlier, arguments *plan.Value) rendering {
 			continue
 		}
 		found.argument = e.attribute()
-		old, planned := strings.Join(e.old, "\n"), strings.Join(e.new, "\n")
-		for _, line := range linesNotIn(planned, old) {
+		gone, fresh := differingLines(strings.Join(e.old, "\n"), strings.Join(e.new, "\n"))
+		for _, line := range fresh {
 			found.added = append(found.added, &plan.Value{Kind: plan.String, Text: line, Sensitive: e.sensitive})
 		}
-		for _, line := range linesNotIn(old, planned) {
+		for _, line := range gone {
 			found.removed = append(found.removed, &plan.Value{Kind: plan.String, Text: line, Sensitive: e.sensitive})
 		}
 	}

@@ -50,6 +50,7 @@ func (e *edit) element() element {
 		}
 	case e.keyChanged:
 		el.value = e.key
+	case isDocument(e):
 	case len(e.new) == 1:
 		el.value = e.new[0]
 	case len(e.new) == 0 && len(e.old) == 1:

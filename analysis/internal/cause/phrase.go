@@ -82,12 +82,14 @@ func isChecksum(text string) bool {
 }
 
 func isDocument(e *edit) bool {
-	return len(e.old) == 1 && len(e.new) == 1 && strings.Contains(strings.TrimSpace(e.old[0]+e.new[0]), "\n")
+	return len(e.old) == 1 && len(e.new) == 1 && (hasLines(e.old[0]) || hasLines(e.new[0]))
 }
+
+func hasLines(text string) bool { return strings.Contains(strings.TrimSpace(text), "\n") }
 
 // documentPhrase tells the first line that differs in a script or a YAML text.
 func documentPhrase(e *edit) string {
-	gone, fresh := linesNotIn(e.old[0], e.new[0]), linesNotIn(e.new[0], e.old[0])
+	gone, fresh := e.change().gone, e.change().fresh
 	more := ""
 	if n := max(len(gone), len(fresh)); n > 1 {
 		more = " (+" + strconv.Itoa(n-1) + " more)"
@@ -107,23 +109,6 @@ func documentPhrase(e *edit) string {
 	}
 	old, planned := narrow(gone[0], fresh[0])
 	return e.attribute() + " " + quote(old) + " → " + quote(planned) + more
-}
-
-// linesNotIn returns the lines of text that other lacks, trimmed.
-func linesNotIn(text, other string) []string {
-	has := map[string]int{}
-	for line := range strings.Lines(other) {
-		has[strings.TrimSpace(line)]++
-	}
-	var missing []string
-	for line := range strings.Lines(text) {
-		if line = strings.TrimSpace(line); has[line] > 0 {
-			has[line]--
-		} else if line != "" {
-			missing = append(missing, line)
-		}
-	}
-	return missing
 }
 
 // longestShown is the most characters of one value that a title shows.

@@ -2,9 +2,11 @@ package failure
 
 import (
 	"fmt"
+	"strings"
 
 	"planreview/analysis/internal/hazard/catalog"
 	"planreview/analysis/internal/hazard/rule"
+	"planreview/analysis/internal/plan"
 	"planreview/analysis/report"
 )
 
@@ -41,14 +43,23 @@ func racesAmong(created, destroyed []*rule.Change) (findings []*report.Finding) 
 	if !ok || naming.Clash == catalog.Overwrites {
 		return nil
 	}
-	holders := map[string][]*rule.Change{}
-	for _, c := range destroyed {
-		name := c.Before().Lookup(naming.Name).Scalar()
-		holders[name] = append(holders[name], c)
-	}
+	// One name may be held in thousands of places, so holders are looked up by
+	// all that the new object is known to need.
+	indexes := map[string]map[string][]*rule.Change{}
 	for _, c := range created {
-		name := c.After().Lookup(naming.Name)
-		for _, holder := range holders[name.Scalar()] {
+		name, known := c.After().Lookup(naming.Name), append(c.DecidedScopes(naming), naming.Name)
+		by := strings.Join(known, " ")
+		if indexes[by] == nil {
+			indexes[by] = map[string][]*rule.Change{}
+			for _, holder := range destroyed {
+				place := placeOf(holder.Before(), known)
+				indexes[by][place] = append(indexes[by][place], holder)
+			}
+		}
+		if name.IsZero() {
+			continue
+		}
+		for _, holder := range indexes[by][placeOf(c.After(), known)] {
 			if holder.Entry.Address.Text == c.Entry.Address.Text || !c.TakesNameOf(holder, naming) {
 				continue
 			}
@@ -64,6 +75,19 @@ func racesAmong(created, destroyed []*rule.Change) (findings []*report.Finding) 
 		}
 	}
 	return findings
+}
+
+func placeOf(object *plan.Value, attributes []string) string {
+	var place strings.Builder
+	for _, attribute := range attributes {
+		if value := object.Lookup(attribute); value.Is(plan.Unknown) {
+			place.WriteString("\x01")
+		} else if !value.IsZero() {
+			place.WriteString(value.Text)
+		}
+		place.WriteString("\x00")
+	}
+	return place.String()
 }
 
 func raceRemedy(c, holder *rule.Change) string {

@@ -21,10 +21,15 @@ func (c *Change) TakesNameOf(holder *Change, naming catalog.Naming) bool {
 	if name.IsZero() || !name.Equal(holder.Before().Lookup(naming.Name)) {
 		return false
 	}
-	return !slices.ContainsFunc(naming.Scopes(), func(scope string) bool {
-		planned := c.After().Lookup(scope)
-		// What is not configured gets the same default as before.
-		isDefault := planned.Is(plan.Unknown) && c.Block != nil && c.Argument(Attribute(scope)) == nil
-		return !isDefault && Differ(holder.Before().Lookup(scope), planned)
+	return !slices.ContainsFunc(c.DecidedScopes(naming), func(scope string) bool {
+		return Differ(holder.Before().Lookup(scope), c.After().Lookup(scope))
+	})
+}
+
+// DecidedScopes leaves out the scopes that are unknown only because they are not
+// configured: those get the same default as before.
+func (c *Change) DecidedScopes(naming catalog.Naming) []string {
+	return slices.DeleteFunc(naming.Scopes(), func(scope string) bool {
+		return c.After().Lookup(scope).Is(plan.Unknown) && c.Block != nil && c.Argument(Attribute(scope)) == nil
 	})
 }
