@@ -23,7 +23,7 @@ func (s *Search) byIdenticalEdit() {
 			continue
 		}
 		r := &root{kind: report.CauseEdit, confidence: report.Likely}
-		evidence, text := "edit", e.attribute()+" is edited; nothing upstream accounts for it"
+		evidence, text := "edit", e.attribute()+" is edited here"
 		if e.hiddenBy != nil {
 			evidence, text = "read arguments", e.attribute()+" is unknown, but the known arguments of "+e.node.name(e.hiddenBy)+" differ from its old value"
 		}

@@ -167,6 +167,8 @@ func referenceLink(e *edit, from *node, attribute string, target trace.Target, c
 	}
 	if len(target.Via) > 1 {
 		text += ", through " + target.Via[0]
+	} else if from.does(report.Read) {
+		text += ", whose read is deferred"
 	}
 	return link{from: from, attribute: attribute, evidence: "reference", confidence: confidence, text: text}
 }

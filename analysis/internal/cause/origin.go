@@ -68,6 +68,7 @@ func (r *root) lead() *edit {
 		for _, counts := range []bool{
 			(e.form == whole) == wantsWhole, e.links[0].from == nil, !e.node.does(report.Read),
 			e.forcesReplacement(), len(e.old) <= 1 && len(e.new) <= 1, len(e.path) <= 2,
+			e.sources != nil && !e.sources.Opaque,
 		} {
 			weight *= 2
 			if counts {
@@ -189,9 +190,9 @@ func (r *root) plainDetail(carrier string) string {
 	case r.kind == report.CauseRemoved:
 		return "The state has objects that the configuration no longer asks for."
 	case carrier != "":
-		return "The new value comes through " + carrier + ". Nothing further upstream in the plan accounts for it."
+		return "The edit comes in through " + carrier + ". Nothing upstream in the plan accounts for it."
 	case len(r.edits) > 1 && r.edits[0].node != r.edits[len(r.edits)-1].node:
 		return "The same edit is made in several places. Nothing upstream in the plan accounts for it."
 	}
-	return "Nothing upstream in the plan accounts for this edit."
+	return "The configuration was edited here, since nothing upstream in the plan accounts for it."
 }
