@@ -36,8 +36,8 @@ func (r *Review) stampAll(action action, noun string, s Selection, note string) 
 	if len(entries) == 0 {
 		return fmt.Errorf("%w: no change here needs a decision", ErrNothingToDo)
 	}
-	decision := &record{Action: action, Units: r.stamps(entries, action), Note: r.noteOn(s, note)}
-	decision.Together = r.together(decision.Units)
+	decision := r.stamped(entries, action)
+	decision.Note = r.noteOn(s, note)
 	return r.do(decision, noun+" of "+report.Plural(len(entries), "change"), s)
 }
 
@@ -64,14 +64,15 @@ func (r *Review) Reset(s Selection, note string) error {
 		}
 		return fmt.Errorf("%w: %s has no decision here to withdraw", ErrNothingToDo, r.author)
 	}
-	withdrawal := &record{Action: reset, Units: r.stamps(entries, reset), Note: r.noteOn(s, note)}
+	withdrawal := r.stamped(entries, reset)
+	withdrawal.Note = r.noteOn(s, note)
 	return r.do(withdrawal, "reset of "+report.Plural(len(entries), "change"), s)
 }
 
 // Override is Reset that also lifts other authors' rejections. It needs a reason.
 func (r *Review) Override(s Selection, reason string) error {
-	lifting := &record{Action: override, Note: r.noteOn(s, reason)}
-	if lifting.Note == nil {
+	note := r.noteOn(s, reason)
+	if note == nil {
 		return errors.New("an override needs a reason, which the exports show: give it with -m")
 	}
 	entries := slices.DeleteFunc(r.entries(s.Stamped()), func(e *entry) bool {
@@ -80,6 +81,7 @@ func (r *Review) Override(s Selection, reason string) error {
 	if len(entries) == 0 {
 		return fmt.Errorf("%w: no change here is rejected", ErrNothingToDo)
 	}
+	lifting := r.stamped(entries, override)
 	for _, e := range entries {
 		for _, rejection := range e.place.rejections {
 			if rejection.By != r.author {
@@ -87,7 +89,7 @@ func (r *Review) Override(s Selection, reason string) error {
 			}
 		}
 	}
-	lifting.Lifts, lifting.Units = unique(lifting.Lifts), r.stamps(entries, override)
+	lifting.Lifts, lifting.Note = unique(lifting.Lifts), note
 	return r.do(lifting, "override of "+report.Plural(len(entries), "change"), s)
 }
 

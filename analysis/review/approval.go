@@ -39,14 +39,15 @@ func (r *Review) decidingHashes() []slowKey {
 	for i := range r.index.entries {
 		c := r.index.entries[i].change
 		for _, a := range r.index.entries[i].approvals {
-			if a.unit.Salt == "" || !a.sawChange(c) {
+			saw := a.hashes(c.Unit)
+			if saw.salt == "" || !a.sawChange(c) {
 				continue
 			}
 			if c.Fingerprint.HoldsSecret {
-				keys = append(keys, slowKey{c.Unit, ofSecrets, a.unit.Salt})
+				keys = append(keys, slowKey{saw.unit, ofSecrets, saw.salt})
 			}
-			if a.unit.Digest == c.Unit.Digest && a.bothHaveSource(c.Unit) {
-				keys = append(keys, slowKey{c.Unit, ofSource, a.unit.Salt})
+			if a.unit.Digest == c.Unit.Digest && saw.source != "" {
+				keys = append(keys, slowKey{saw.unit, ofSource, saw.salt})
 			}
 		}
 	}
@@ -54,14 +55,14 @@ func (r *Review) decidingHashes() []slowKey {
 }
 
 func (r *Review) worth(a approval, c *report.Change) Status {
-	switch {
+	switch saw := a.hashes(c.Unit); {
 	case !a.sawChange(c):
 		return Stale
-	case c.Fingerprint.HoldsSecret && (a.unit.Secrets == "" || a.unit.Secrets != r.slow.secrets(c.Unit, a.unit.Salt)):
+	case c.Fingerprint.HoldsSecret && (saw.secrets == "" || saw.secrets != r.slow.secrets(saw.unit, saw.salt)):
 		return Stale
 	case a.unit.Digest != c.Unit.Digest:
 		return Carried
-	case a.bothHaveSource(c.Unit) && a.unit.Source != r.slow.source(c.Unit, a.unit.Salt):
+	case saw.source != "" && saw.source != r.slow.source(saw.unit, saw.salt):
 		return Carried
 	}
 	return Approved
@@ -69,8 +70,24 @@ func (r *Review) worth(a approval, c *report.Change) Status {
 
 func (a approval) sawChange(c *report.Change) bool { return a.stamp.Fingerprint == c.Fingerprint.Sum }
 
-func (a approval) bothHaveSource(unit *report.Unit) bool {
-	return a.unit.Source != "" && unit.SourceHash != ""
+// recordedHashes is what an approval remembers of a plan's secrets and source.
+type recordedHashes struct {
+	// unit is nil where the hashes are of all units together.
+	unit          *report.Unit
+	salt, secrets string
+	// source is empty unless both runs have one.
+	source string
+}
+
+func (a approval) hashes(unit *report.Unit) recordedHashes {
+	saw := recordedHashes{unit, a.unit.Salt, a.unit.Secrets, a.unit.Source}
+	if all := a.record.Together; a.unit.Pooled && all != nil && all.Salt != "" {
+		saw = recordedHashes{nil, all.Salt, all.Secrets, all.Source}
+	}
+	if unit.SourceHash == "" {
+		saw.source = ""
+	}
+	return saw
 }
 
 func (e *entry) bestStatus() Status {
@@ -97,7 +114,9 @@ func (r *Review) Differences(c *report.Change) []string {
 	}
 	approvals := r.index.byChange[c].approvals
 	latest := approvals[len(approvals)-1]
-	if latest.sawChange(c) {
+	if latest.sawChange(c) && latest.unit.Pooled {
+		return []string{"(a secret of one of the plans)"}
+	} else if latest.sawChange(c) {
 		return []string{"(a secret of the plan)"}
 	}
 	differing := map[string]string{}

@@ -2,7 +2,6 @@ package review
 
 import (
 	"encoding/hex"
-	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -10,8 +9,8 @@ import (
 	"planreview/analysis/report"
 )
 
-// stamps writes down the changes of a decision, unit by unit.
-func (r *Review) stamps(entries []*entry, action action) []unitRecord {
+// stamped writes down the changes of a decision, unit by unit.
+func (r *Review) stamped(entries []*entry, action action) *record {
 	var units []*report.Unit
 	byUnit := map[*report.Unit][]*entry{}
 	for _, e := range entries {
@@ -20,43 +19,50 @@ func (r *Review) stamps(entries []*entry, action action) []unitRecord {
 		}
 		byUnit[e.change.Unit] = append(byUnit[e.change.Unit], e)
 	}
-	records := make([]unitRecord, len(units))
+	decision := &record{Action: action, Units: make([]unitRecord, len(units))}
 	for i, unit := range units {
-		records[i] = unitRecord{Name: validText(unit.Name), Unnamed: unit.Unnamed, Changes: make([]stamp, len(byUnit[unit]))}
+		stamps := make([]stamp, len(byUnit[unit]))
 		for j, e := range byUnit[unit] {
-			s := &records[i].Changes[j]
-			s.changeID = e.ref.changeID
+			stamps[j].changeID = e.ref.changeID
 			if action == approve {
-				s.Fingerprint, s.Parts = e.change.Fingerprint.Sum, spellParts(e.change.Fingerprint.Parts)
+				stamps[j].Fingerprint, stamps[j].Parts = e.change.Fingerprint.Sum, spellParts(e.change.Fingerprint.Parts)
 			}
 		}
+		decision.Units[i] = unitRecord{Name: validText(unit.Name), Unnamed: unit.Unnamed, Changes: stamps}
 	}
 	if action == approve {
-		r.describePlans(records, units, byUnit)
+		r.describePlans(decision, units, byUnit)
 	}
-	return records
+	return decision
 }
 
 // describePlans adds what an approval must remember of each plan as a whole.
-func (r *Review) describePlans(records []unitRecord, units []*report.Unit, approved map[*report.Unit][]*entry) {
+func (r *Review) describePlans(decision *record, units []*report.Unit, approved map[*report.Unit][]*entry) {
 	var needed []slowKey
-	for i, unit := range units {
-		if unit.HashSecrets == nil {
-			continue
-		}
-		records[i].Salt = r.slow.saltFor(unit)
-		if slices.ContainsFunc(approved[unit], func(e *entry) bool { return e.change.Fingerprint.HoldsSecret }) {
-			needed = append(needed, slowKey{unit, ofSecrets, records[i].Salt})
-		}
-		if unit.SourceHash != "" {
-			needed = append(needed, slowKey{unit, ofSource, records[i].Salt})
+	slowPlans := 0
+	for _, unit := range units {
+		if keys := r.slow.neededFor(unit, approved[unit]); keys != nil {
+			needed = append(needed, keys...)
+			slowPlans++
 		}
 	}
-	r.slow.compute(needed)
+	decision.Together = r.together(needed)
+	isPooled := slowPlans > manyPlans
+	if !isPooled {
+		r.slow.compute(needed)
+	}
 	for i, unit := range units {
-		record := &records[i]
+		record := &decision.Units[i]
 		record.Digest = unit.Digest
-		record.Secrets, record.Source = r.slow.secrets(unit, record.Salt), r.slow.source(unit, record.Salt)
+		switch {
+		case unit.HashSecrets == nil:
+			record.Source = unit.SourceHash
+		case isPooled:
+			record.Pooled = true
+		default:
+			record.Salt = r.slow.saltFor(unit)
+			record.Secrets, record.Source = r.slow.secrets(unit, record.Salt), r.slow.source(unit, record.Salt)
+		}
 	}
 }
 

@@ -67,9 +67,11 @@ type unitRecord struct {
 	Digest  string `json:"digest,omitzero"`
 	// Salt is set where the plan has secrets. Source is then a slow hash too,
 	// since code may spell out a secret.
-	Salt    string  `json:"salt,omitzero"`
-	Secrets string  `json:"secrets,omitzero"`
-	Source  string  `json:"source,omitzero"`
+	Salt    string `json:"salt,omitzero"`
+	Secrets string `json:"secrets,omitzero"`
+	Source  string `json:"source,omitzero"`
+	// Pooled stands for those three: the plan goes by the record's Together.
+	Pooled  bool    `json:"pooled,omitzero"`
 	Changes []stamp `json:"changes"`
 }
 

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"flag"
+	"fmt"
 	"io"
 	"math/rand/v2"
 	"path/filepath"
@@ -142,6 +143,38 @@ func TestManyPlansWithTheSameSecretsReopenWithoutAHashEach(t *testing.T) {
 	d = open(t, units(plantest.Reviewed(t).Edited(t, "CANARY-db-password", "CANARY-rotated"), "edited"), path, ana)
 	d.expect("a:*", review.Approved)
 	d.expect("z:"+password, review.Stale)
+}
+
+func TestAnApprovalOfVeryManyPlansTakesOneSlowHashForAll(t *testing.T) {
+	units := func(lastSecret, lastSource string) *report.Report {
+		var inputs []analysis.Input
+		for i, text := range append(slices.Repeat([]string{"hunter2"}, 64), lastSecret) {
+			data := plantest.Constructed{Entries: []plantest.Entry{
+				{Address: "db.main", Actions: `["create"]`, After: `{"key": "` + text + `"}`, AfterSensitive: `{"key": true}`},
+				{Address: "queue.main", Actions: `["create"]`, After: `{"name": "jobs"}`},
+			}}.JSON()
+			inputs = append(inputs, analysis.Input{Name: "plan", Unit: fmt.Sprint("u", i), Data: data})
+		}
+		plan := analyze(t, inputs...)
+		for _, unit := range plan.Units {
+			unit.SourceHash, unit.HashSecrets = "first", func([]byte) []byte {
+				t.Errorf("%s is hashed by itself", unit.Name)
+				return nil
+			}
+		}
+		plan.Units[64].SourceHash = lastSource
+		return plan
+	}
+	path := approveAll(t, units("hunter2", "first"))
+	if strings.Contains(read(t, path), "first") {
+		t.Error("the file holds a cheap hash of code that may spell out a secret")
+	}
+	open(t, units("hunter2", "first"), path, ana).expect("*:db.main", review.Approved)
+	open(t, units("hunter2", "edited"), path, ana).expect("u64:*", review.Carried)
+	d := open(t, units("hunter3", "first"), path, ana)
+	d.expect("u64:db.main", review.Stale)
+	d.expect("u0:db.main", review.Stale)
+	d.expect("*:queue.main", review.Approved)
 }
 
 func TestApprovalsAreOnlyCarriedWhereBothRunsHaveASourceAndItDiffers(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"runtime"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -42,6 +43,21 @@ const (
 
 // slowAtOnce bounds the memory, of which each slow hash takes 19 MiB.
 const slowAtOnce = 8
+
+// neededFor lists the slow hashes that an approval of some of a unit's changes records.
+func (h *slowHashes) neededFor(unit *report.Unit, approved []*entry) []slowKey {
+	if unit.HashSecrets == nil {
+		return nil
+	}
+	var keys []slowKey
+	if slices.ContainsFunc(approved, func(e *entry) bool { return e.change.Fingerprint.HoldsSecret }) {
+		keys = append(keys, slowKey{unit, ofSecrets, h.saltFor(unit)})
+	}
+	if unit.SourceHash != "" {
+		keys = append(keys, slowKey{unit, ofSource, h.saltFor(unit)})
+	}
+	return keys
+}
 
 // compute works out the hashes that are not known yet.
 func (h *slowHashes) compute(keys []slowKey) {

@@ -6,20 +6,25 @@ import (
 	"planreview/analysis/report"
 )
 
-// fewPlans is as many slow hashes as are simply computed, one for each plan.
-const fewPlans = 4
+const (
+	// fewPlans is as many slow hashes as are simply computed, one for each plan.
+	fewPlans = 4
+	// manyPlans is as many as get a hash each in one approval, which takes about a
+	// second. More share one: whatever tells that a single plan's secrets are the
+	// same also tests guesses at them, so it cannot be made cheaper.
+	manyPlans = 64
+)
 
-// together hashes all plans at once, for an approval that has slow hashes. It
+// together hashes all plans at once, for an approval that needs slow hashes. It
 // returns nil where too few plans have secrets for that to save time.
-func (r *Review) together(units []unitRecord) *togetherRecord {
+func (r *Review) together(needed []slowKey) *togetherRecord {
 	withSecrets := 0
 	for _, unit := range r.report.Units {
 		if unit.HashSecrets != nil {
 			withSecrets++
 		}
 	}
-	hasSource := slices.ContainsFunc(units, func(u unitRecord) bool { return u.Salt != "" && u.Source != "" })
-	if withSecrets <= fewPlans || !hasSource && !slices.ContainsFunc(units, func(u unitRecord) bool { return u.Secrets != "" }) {
+	if withSecrets <= fewPlans || len(needed) == 0 {
 		return nil
 	}
 	salt := r.slow.saltFor(nil)
@@ -29,7 +34,7 @@ func (r *Review) together(units []unitRecord) *togetherRecord {
 		}
 	}
 	keys := []slowKey{{nil, ofSecrets, salt}}
-	if hasSource {
+	if slices.ContainsFunc(needed, func(key slowKey) bool { return key.of == ofSource }) {
 		keys = append(keys, slowKey{nil, ofSource, salt})
 	}
 	r.slow.compute(keys)
@@ -41,7 +46,7 @@ func (r *Review) together(units []unitRecord) *togetherRecord {
 func (r *Review) recognise(wanted []slowKey) {
 	unknown := map[slowSubject]int{}
 	for _, key := range unique(wanted) {
-		if _, known := r.slow.sums[key]; !known {
+		if _, known := r.slow.sums[key]; !known && key.unit != nil {
 			unknown[key.of]++
 		}
 	}
