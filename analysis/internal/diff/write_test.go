@@ -162,6 +162,20 @@ func TestMaskingHidesNoEdit(t *testing.T) {
 	}
 }
 
+func TestASecretInGzippedUserDataHidesNoEditBesideIt(t *testing.T) {
+	script := func(token, last string) string { return plantest.Gzipped(t, "#!/bin/sh\nTOKEN="+token+"\n"+last+"\n") }
+	wantDiff(t, describe(t, textEdit(script("unmarked-old", "start"), script("new-secret", "rm -r /srv")), secretEntry(`"new-secret"`)), `
+~ a = base64gzip(<<-EOT
+    #!/bin/sh
+  - TOKEN=(sensitive)
+  - start
+  + TOKEN=(sensitive, changed)
+  + rm -r /srv
+  EOT)`)
+	isItselfSecret := secretEntry(`["new-secret", "first line\n` + script("new-secret", "private") + `"]`)
+	wantDiff(t, describe(t, textEdit("x", script("new-secret", "private")), isItselfSecret), "\n~ a = (sensitive, changed)")
+}
+
 func TestAMirrorShowsWhatItsOriginalDoesNot(t *testing.T) {
 	wantDiff(t, inPlan(t, "secrets", "aws_sns_topic.events"), `
 ~ tags = {

@@ -3,6 +3,8 @@ package secret
 import (
 	"iter"
 	"strings"
+
+	"planreview/analysis/internal/plan"
 )
 
 const (
@@ -11,6 +13,14 @@ const (
 	// narrowestWrap is the least width at which encoders break base64 into lines.
 	narrowestWrap = 60
 )
+
+// decode returns the text that base64 holds, gzipped or not.
+func decode(encoded string) (string, bool) {
+	if text, ok := plan.DecodeBase64Gzip(encoded); ok {
+		return text, true
+	}
+	return plan.DecodeBase64(encoded)
+}
 
 // blobs yields the runs of base64 in text, with their padding. A run goes on
 // over a line break where its line is as long as encoders make them.

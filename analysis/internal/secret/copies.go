@@ -14,7 +14,7 @@ func (c *collector) readCopies(entry *plan.Change) {
 	if len(planned) <= len("null") {
 		planned = old
 	}
-	if !entry.Matters() || len(c.index.findPlain(planned)) <= c.markedStrings[entry] {
+	if !entry.Matters() || !c.holdsCopy(entry, planned) {
 		return
 	}
 	before, after := c.markedValues(entry)
@@ -36,6 +36,14 @@ func (c *collector) readCopies(entry *plan.Change) {
 	}
 }
 
+// holdsCopy reports whether an entry's JSON has more secrets than it marks.
+func (c *collector) holdsCopy(entry *plan.Change, json string) bool {
+	if strings.Contains(json, plan.GzipMagic) {
+		return len(c.Find(json)) > c.markedStrings[entry]
+	}
+	return len(c.index.findPlain(json)) > c.markedStrings[entry]
+}
+
 const (
 	// leadLength is enough of the text before a secret to find its place again.
 	leadLength = 24
@@ -47,9 +55,16 @@ const (
 // the same lead, up to the same delimiter.
 func (c *collector) readPredecessors(old, planned string) {
 	whole := old
-	if oldText, ok := plan.DecodeBase64(old); ok {
-		if plannedText, ok := plan.DecodeBase64(planned); ok {
+	if oldText, ok := decode(old); ok {
+		if plannedText, ok := decode(planned); ok {
 			old, planned = oldText, plannedText
+		}
+	}
+	add := func(predecessor string) {
+		// What is still there was not rotated: the secret is new beside it.
+		if !strings.Contains(planned, predecessor) {
+			c.found.add(predecessor)
+			c.found.summed = append(c.found.summed, whole)
 		}
 	}
 	found, previous := c.Find(planned), 0
@@ -60,13 +75,37 @@ func (c *collector) readPredecessors(old, planned string) {
 		if strings.Contains(old, lead+planned[r.Start:r.End]) {
 			continue
 		}
-		rest, ok := afterLead(old, lead, r.Start == 0)
-		// What is still there was not rotated: the secret is new beside it.
-		if predecessor := upTo(rest, planned[r.End:]); ok && !strings.Contains(planned, predecessor) {
-			c.found.add(predecessor)
-			c.found.summed = append(c.found.summed, whole)
+		if strings.TrimSpace(lead) == "" && r.Start > len(lead) {
+			for _, line := range replacedLines(old, planned, r.Start) {
+				add(line)
+			}
+		} else if rest, ok := afterLead(old, lead, r.Start == 0); ok {
+			add(upTo(rest, planned[r.End:]))
 		}
 	}
+}
+
+// replacedLines returns the lines that old has where a secret starts a line of
+// planned, as a key in YAML or a heredoc does: those after the same line, for as
+// long as planned lacks them and they keep their indent.
+func replacedLines(old, planned string, start int) []string {
+	above := strings.TrimRight(planned[:start], " \t")
+	indent := planned[len(above):start]
+	above = above[strings.LastIndexByte(strings.TrimRight(above, " \t\r\n"), '\n')+1:]
+	// The line may occur often, as a certificate's first does.
+	rest := old
+	for range strings.Count(planned[:start], above) {
+		_, rest, _ = strings.Cut(rest, above)
+	}
+	var lines []string
+	for line := range strings.Lines(rest) {
+		text := strings.TrimSpace(line)
+		if !strings.HasPrefix(line, indent) || strings.Contains(planned, text) || len(lines) == mostPredecessors {
+			break
+		}
+		lines = append(lines, text)
+	}
+	return lines
 }
 
 // afterLead returns what follows lead in text, or else its last word: the words

@@ -49,10 +49,15 @@ func (m *Masker) Values(c *plan.Change) (before, after *plan.Value) {
 // Find returns the parts of text that hold a secret, in order and apart.
 func (m *Masker) Find(text string) []Range { return m.index.find(text, deepestEncoding) }
 
-// IsWhole reports whether all of text is a secret.
+// IsWhole reports whether all of text is a secret. An encoded script that only
+// holds one is not: decoded, the rest of it can be shown.
 func (m *Masker) IsWhole(text string) bool {
-	found := m.Find(text)
-	return len(found) == 1 && found[0] == Range{0, len(text)}
+	all := []Range{{0, len(text)}}
+	if !slices.Equal(m.Find(text), all) {
+		return false
+	}
+	content, isEncoded := decode(text)
+	return !isEncoded || slices.Equal(m.index.findPlain(text), all) || m.Find(content) == nil || m.IsWhole(strings.TrimSpace(content))
 }
 
 // Text covers every known secret inside text, and only those parts.

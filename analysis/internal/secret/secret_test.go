@@ -2,7 +2,6 @@ package secret_test
 
 import (
 	"bytes"
-	"compress/gzip"
 	"crypto/md5"
 	"crypto/sha256"
 	"encoding/base64"
@@ -156,14 +155,8 @@ func TestOnlyTheSecretPartIsCoveredInEverySpelling(t *testing.T) {
 func TestSecretsAreFoundUnderLayersOfEncoding(t *testing.T) {
 	masker := knowing(t, "planted-here")
 	script := strings.Repeat("#", 50) + "planted-here\n" + strings.Repeat("#", 60)
-	var packed bytes.Buffer
-	zip := gzip.NewWriter(&packed)
-	fmt.Fprint(zip, script)
-	if err := zip.Close(); err != nil {
-		t.Fatal(err)
-	}
 	for name, blob := range map[string]string{
-		"twice": encoded(encoded(script)), "gzip": encoded(packed.String()),
+		"twice": encoded(encoded(script)), "gzip": plantest.Gzipped(t, script),
 		"wrapped": encoded(script)[:76] + "\n  " + encoded(script)[76:],
 	} {
 		if got := masker.Text("content: " + blob + "\nmode: 600"); got != "content: (sensitive)\nmode: 600" {
@@ -267,6 +260,21 @@ func TestWhatARotatedSecretReplacesIsCoveredToo(t *testing.T) {
 	}})
 	sum := fmt.Sprintf("%x", md5.Sum([]byte("db://app:unmarked-old-a@db/app")))
 	if got := masker.Text("unmarked-old-a unmarked-old-b ordinary-1 " + sum); got != "(sensitive) (sensitive) ordinary-1 (sensitive)" {
+		t.Error(got)
+	}
+}
+
+func TestTheLinesThatARotatedKeyReplacesAreCoveredToo(t *testing.T) {
+	key := func(lines ...string) string { return "-----BEGIN-----\n" + strings.Join(lines, "\n") + "\n-----END-----" }
+	values := func(key, last string) string {
+		return fmt.Sprintf(`{"values": %q}`, "tls:\n  key: |\n    "+strings.ReplaceAll(key, "\n", "\n    ")+"\n"+last)
+	}
+	planned := key("new-line-1", "new-line-2")
+	_, masker := collect(t, plantest.Constructed{Entries: []plantest.Entry{
+		holding(planned),
+		{Before: values(key("old-line-1", "old-line-2", "old-line-3"), "replicas: 2"), After: values(planned, "replicas: 3")},
+	}})
+	if got := masker.Text("old-line-1 old-line-2 old-line-3 replicas: 2"); got != "(sensitive) (sensitive) (sensitive) replicas: 2" {
 		t.Error(got)
 	}
 }

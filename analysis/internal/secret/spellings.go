@@ -55,9 +55,7 @@ func (s *spellings) add(secret string) {
 	for _, password := range urlPasswords(secret) {
 		s.add(password)
 	}
-	if text, ok := plan.DecodeBase64(secret); ok {
-		s.add(text)
-	} else if text, ok := plan.DecodeBase64Gzip(secret); ok {
+	if text, ok := decode(secret); ok {
 		s.add(text)
 	}
 	s.addEmbedded(&plan.Value{Kind: plan.String, Text: secret}, names{broad: true})
