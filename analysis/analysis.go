@@ -65,12 +65,13 @@ func analyze(inputs []Input, options Options) (*report.Report, []*unit, error) {
 	inParallel(len(units), func(i int) { units[i].analyze(skips) })
 
 	var prints []*fingerprint.Taker
+	var secrets secret.Maskers
 	for _, unit := range units {
 		unit.addTo(r)
-		prints = append(prints, unit.prints)
+		prints, secrets = append(prints, unit.prints), append(secrets, unit.prepared.Secrets)
 	}
 	rank(r)
-	r.Digest, r.HashSecrets = fingerprint.Digest(r.Units), fingerprint.Together(prints)
+	r.Digest, r.HashSecrets, r.Mask = fingerprint.Digest(r.Units), fingerprint.Together(prints), secrets.Text
 	return r, units, nil
 }
 

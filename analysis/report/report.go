@@ -26,6 +26,8 @@ type Report struct {
 	Digest string
 	// HashSecrets returns one slow hash of the secrets of all units.
 	HashSecrets func(salt []byte) []byte
+	// Mask covers the secrets of all units in text from elsewhere, such as a note.
+	Mask func(text string) string
 }
 
 // Unit is one plan of a review.

@@ -141,7 +141,7 @@ func (r *Review) entries(changes []*report.Change) []*entry {
 
 func (e *entry) isDecidedBy(author string) bool {
 	return slices.ContainsFunc(e.approvals, func(a approval) bool { return a.record.By == author }) ||
-		slices.ContainsFunc(e.place.rejections, func(r *record) bool { return r.By == author })
+		slices.ContainsFunc(e.place.rejections, func(r rejection) bool { return r.By == author })
 }
 
 // rejecters names the authors whose rejections stand on any of the changes.

@@ -53,11 +53,22 @@ func (r *Review) Check(options CheckOptions) []Blocker {
 	if carried := r.Carried().Changes; carried != nil && !options.AcceptCarried {
 		blockers = append(blockers, Blocker{
 			Status: Carried, Changes: carried, Command: "approve --carried", Key: confirmKey,
-			Text:   report.Plural(len(carried), "change") + " carried over unchanged from an earlier plan",
+			Text:   report.Plural(len(carried), "change") + " carried over unchanged from " + r.earlierPlan(carried),
 			Advice: "check --accept-carried lets these pass unconfirmed.",
 		})
 	}
 	return blockers
+}
+
+// earlierPlan says so where nothing but the source keeps approvals from standing,
+// since nothing else on the screen or in the JSON would show it.
+func (r *Review) earlierPlan(carried []*report.Change) string {
+	for _, c := range carried {
+		if !slices.ContainsFunc(r.index.byChange[c].approvals, func(a approval) bool { return a.unit.Digest == c.Unit.Digest }) {
+			return "an earlier plan"
+		}
+	}
+	return "a plan with the same digest, whose source had other code"
 }
 
 func (r *Review) erroredPlans() []Blocker {

@@ -84,10 +84,10 @@ func spellParts(parts []report.FingerprintPart) jsontext.Value {
 	return append(object, '}')
 }
 
-// noteOn writes down a note with the findings that it answers. It returns nil
-// for a text that says nothing.
+// noteOn writes down a note, without the secrets that it quotes, and with the
+// findings that it answers. It returns nil for a text that says nothing.
 func (r *Review) noteOn(s Selection, text string) *noteRecord {
-	note := &noteRecord{Text: validText(strings.TrimSpace(text))}
+	note := &noteRecord{Text: validText(r.report.Mask(strings.TrimSpace(text)))}
 	if note.Text == "" {
 		return nil
 	}

@@ -13,6 +13,8 @@ type index struct {
 	byChange map[*report.Change]*entry
 	byRef    map[changeRef]*entry
 	places   map[changeRef]*place
+	// named holds the places of named units, whatever their unit.
+	named map[changeID][]*place
 }
 
 // entry is a change with the approvals that it has.
@@ -29,9 +31,14 @@ type entry struct {
 // Units without a name of their own share their places, since nothing says
 // which of them a rejection meant.
 type place struct {
-	entries []*entry
-	// rejections holds at most one for each author.
-	rejections []*record
+	entries    []*entry
+	rejections []rejection
+}
+
+// rejection is a standing one, with the unit that its record names.
+type rejection struct {
+	*record
+	unit string
 }
 
 func newIndex(r *report.Report) *index {
@@ -51,6 +58,7 @@ func (x *index) name() {
 		return
 	}
 	x.byRef, x.places = make(map[changeRef]*entry, len(x.entries)), make(map[changeRef]*place, len(x.entries))
+	x.named = map[changeID][]*place{}
 	namesakes := map[changeRef][]*entry{}
 	for i := range x.entries {
 		e := &x.entries[i]
@@ -64,6 +72,9 @@ func (x *index) name() {
 		if e.place = x.places[at]; e.place == nil {
 			e.place = new(place)
 			x.places[at] = e.place
+			if at.Unit != "" {
+				x.named[at.changeID] = append(x.named[at.changeID], e.place)
+			}
 		}
 		e.place.entries = append(e.place.entries, e)
 	}
@@ -110,7 +121,20 @@ func (x *index) resolve(r *record) {
 		for i := range unit.Changes {
 			s := &unit.Changes[i]
 			ref := changeRef{unit.Name, s.changeID}
-			s.entry, s.place = x.byRef[ref], x.places[placeOf(ref, unit.Unnamed)]
+			at := placeOf(ref, unit.Unnamed)
+			s.entry, s.place, s.perhaps = x.byRef[ref], x.places[at], x.perhaps(at)
 		}
 	}
+}
+
+// perhaps returns the other places that a record's place may be: the same unit
+// has a name in a folder, and none alone or in a stream.
+func (x *index) perhaps(at changeRef) []*place {
+	if at.Unit == "" {
+		return x.named[at.changeID]
+	}
+	if unnamed := x.places[changeRef{changeID: at.changeID}]; unnamed != nil && x.places[at] == nil {
+		return []*place{unnamed}
+	}
+	return nil
 }

@@ -1,6 +1,7 @@
 package review_test
 
 import (
+	"strings"
 	"testing"
 
 	"planreview/analysis/report"
@@ -69,5 +70,13 @@ func TestAnyNoteAnswersAFindingOnThatVeryPlan(t *testing.T) {
 	later := open(t, replanned(t), d.Path(), ana)
 	if again := addFinding(later.plan, nil, "Targeted."); !d.Answered(incomplete) || later.Answered(again) {
 		t.Errorf("answered: %v in that plan, %v in the next", d.Answered(incomplete), later.Answered(again))
+	}
+}
+
+func TestASecretInANoteReachesNeitherTheFileNorTheNotes(t *testing.T) {
+	d := open(t, stack(t), newPath(t), ana)
+	must(t, d.Note(d.pick(password), "Rotated to CANARY-db-password today."))
+	if got := d.ChangeNotes(d.change(password))[0].Text; got != "Rotated to (sensitive) today." || strings.Contains(read(t, d.Path()), "CANARY") {
+		t.Errorf("the note reads %q, and the file %s", got, read(t, d.Path()))
 	}
 }

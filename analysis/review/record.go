@@ -103,6 +103,16 @@ type stamp struct {
 	// These are nil where the report has no such change.
 	entry *entry
 	place *place
+	// perhaps holds the other places that may be meant. Only rejections reach them.
+	perhaps []*place
+}
+
+// places returns all where a rejection of the change holds.
+func (s *stamp) places() []*place {
+	if s.place == nil {
+		return s.perhaps
+	}
+	return append([]*place{s.place}, s.perhaps...)
 }
 
 type noteRecord struct {

@@ -190,6 +190,10 @@ func TestApprovalsAreOnlyCarriedWhereBothRunsHaveASourceAndItDiffers(t *testing.
 				t.Errorf("%s with the source %q is %s, want %s", name, hash, d.StatusOf(d.plan.Changes), want)
 			}
 		}
+		blockers := open(t, withSource("edited"), path, ana).Check(review.CheckOptions{})
+		if len(blockers) != 1 || !strings.HasSuffix(blockers[0].Text, "whose source had other code") {
+			t.Errorf("%s is blocked by %+v", name, blockers)
+		}
 		if name == "secrets" && strings.Contains(read(t, path), "first-source") {
 			t.Error("the file has a cheap hash of code that holds a secret")
 		}
@@ -219,6 +223,29 @@ func TestUnitsAreDecidedApartButUnnamedOnesShareRejections(t *testing.T) {
 	d.expect(other+app, review.Pending)
 	d.expect(one+queue, review.Rejected)
 	open(t, stack(t), d.Path(), ben).expect(queue, review.Rejected)
+}
+
+func TestARejectionHoldsHoweverThePlanArrives(t *testing.T) {
+	data := plantest.Reviewed(t).JSON(t)
+	folder := analyze(t, analysis.Input{Name: "a", Unit: "dev", Data: data}, analysis.Input{Name: "b", Unit: "prod", Data: data})
+	alone, path := stack(t), newPath(t)
+
+	d := open(t, folder, path, ana)
+	must(t, d.Reject(d.pick("dev:"+queue), ""))
+	must(t, d.Approve(d.pick("prod:"+queue), ""))
+	d = open(t, alone, path, ben)
+	must(t, d.Approve(d.pick(queue), ""))
+	d.expect(queue, review.Rejected)
+	must(t, d.Override(d.pick(queue), "Agreed with Ana."))
+	d.expect(queue, review.Pending)
+	open(t, folder, path, ben).expect("dev:"+queue, review.Pending)
+
+	must(t, d.Reject(d.pick(app), ""))
+	d = open(t, folder, path, ben)
+	d.expect("dev:"+app, review.Rejected)
+	must(t, d.Approve(d.pick("dev:"+app), ""))
+	d.expect("dev:"+app, review.Approved)
+	d.expect("prod:"+app, review.Rejected)
 }
 
 // leaf is a string, number or boolean of a plan's JSON.

@@ -47,12 +47,16 @@ func withoutUndone(records []*record) []*record {
 func decide(r *record) {
 	for u := range r.Units {
 		unit := &r.Units[u]
+		word := rejection{r, placeOf(changeRef{Unit: unit.Name}, unit.Unnamed).Unit}
 		for i := range unit.Changes {
 			s := &unit.Changes[i]
-			if p := s.place; p != nil {
-				p.rejections = slices.DeleteFunc(p.rejections, func(old *record) bool { return old.By == r.By })
+			for _, p := range s.places() {
+				// A word on what may be another unit lifts only what was said of that unit.
+				p.rejections = slices.DeleteFunc(p.rejections, func(old rejection) bool {
+					return old.By == r.By && (p == s.place || old.unit == word.unit)
+				})
 				if r.Action == reject {
-					p.rejections = append(p.rejections, r)
+					p.rejections = append(p.rejections, word)
 				}
 			}
 			if e := s.entry; e != nil {
@@ -72,24 +76,22 @@ func (r *Review) lift(by *record) {
 	for _, id := range by.Lifts {
 		named[id] = true
 	}
-	isLifted := func(rejection *record) bool { return named[rejection.ID] }
+	isLifted := func(old rejection) bool { return named[old.ID] }
 	var authors []string
 	var changes []*report.Change
-	for _, unit := range by.Units {
-		for _, s := range unit.Changes {
-			if s.place == nil || !slices.ContainsFunc(s.place.rejections, isLifted) {
-				continue
-			}
-			for _, rejection := range s.place.rejections {
-				if isLifted(rejection) {
-					authors = append(authors, rejection.By)
-				}
-			}
-			for _, e := range s.place.entries {
-				changes = append(changes, e.change)
-			}
-			s.place.rejections = slices.DeleteFunc(s.place.rejections, isLifted)
+	for _, p := range by.places() {
+		if !slices.ContainsFunc(p.rejections, isLifted) {
+			continue
 		}
+		for _, old := range p.rejections {
+			if isLifted(old) {
+				authors = append(authors, old.By)
+			}
+		}
+		for _, e := range p.entries {
+			changes = append(changes, e.change)
+		}
+		p.rejections = slices.DeleteFunc(p.rejections, isLifted)
 	}
 	if changes == nil {
 		return
@@ -100,4 +102,14 @@ func (r *Review) lift(by *record) {
 		lifting.Reason = by.Note.Text
 	}
 	r.overrides = append(r.overrides, lifting)
+}
+
+func (r *record) places() []*place {
+	var places []*place
+	for _, unit := range r.Units {
+		for i := range unit.Changes {
+			places = append(places, unit.Changes[i].places()...)
+		}
+	}
+	return places
 }

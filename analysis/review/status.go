@@ -79,7 +79,7 @@ func (r *Review) Decisions(changes ...*report.Change) []Decision {
 				add(a.status, a.record)
 			}
 			for _, rejection := range e.place.rejections {
-				add(Rejected, rejection)
+				add(Rejected, rejection.record)
 			}
 		}
 	}

@@ -22,8 +22,9 @@ type expression struct {
 	name    string
 	written *plan.Value
 	// refers means that it has references, and takesInput that one of them may
-	// carry a variable's value.
-	refers, takesInput bool
+	// carry a variable's value. takesSecret means that one is a sensitive variable,
+	// whose mark nonsensitive() may have removed.
+	refers, takesInput, takesSecret bool
 }
 
 func (e *encoder) block(p *plan.Plan, b *plan.Block) *block {
@@ -32,7 +33,10 @@ func (e *encoder) block(p *plan.Plan, b *plan.Block) *block {
 		takesInput := slices.ContainsFunc(refs, func(ref plan.Ref) bool {
 			return ref.Kind != plan.ResourceRef && ref.Kind != plan.OtherRef && ref.Kind != plan.CountRef
 		})
-		return expression{e.alone(written), written.Key, written, len(refs) > 0, takesInput}
+		takesSecret := slices.ContainsFunc(refs, func(ref plan.Ref) bool {
+			return ref.Kind == plan.VariableRef && isSensitive(b.Module, ref.Name)
+		})
+		return expression{e.alone(written), written.Key, written, len(refs) > 0, takesInput, takesSecret}
 	}
 	result := &block{providerKey: b.ProviderKey}
 	for argument := range b.Written.Get("expressions").All() {

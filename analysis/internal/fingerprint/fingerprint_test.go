@@ -176,6 +176,20 @@ func TestSecretsEnterOnlyTheSlowHash(t *testing.T) {
 	}
 }
 
+func TestAnUnknownValueHoldsTheSensitiveVariableThatItNames(t *testing.T) {
+	for variable, want := range map[string]bool{"password": true, "region": false} {
+		r := analyze(t, plantest.Constructed{
+			Entries:  []plantest.Entry{{Actions: `["create"]`, After: `{}`, Unknown: `{"input": true}`}},
+			Sections: []string{`"variables": {"password": {"value": "first-secret"}, "region": {"value": "eu"}}`},
+			RootModule: `{"variables": {"password": {"sensitive": true}, "region": {}}, "resources": [
+				{"address": "thing.this", "expressions": {"input": {"references": ["thing.seed", "var.` + variable + `"]}}}]}`,
+		}.JSON(), "")
+		if got := r.Changes[0].Fingerprint.HoldsSecret; got != want {
+			t.Errorf("with var.%s, HoldsSecret is %t", variable, got)
+		}
+	}
+}
+
 func TestAnEditBesideASecretShowsAndLeavesTheSlowHashAlone(t *testing.T) {
 	c := plantest.Reviewed(t)
 	before, after := analyze(t, c.JSON(t), ""), analyze(t, c.Edited(t, "@db.internal", "@db.example.com"), "")

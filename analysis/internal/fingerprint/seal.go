@@ -33,6 +33,7 @@ func (t *Taker) Seal(p *prepared.Plan) {
 		provisioners := t.blockOf(c).provisioners
 		fingerprint.HoldsSecret = d.held.any || d.readsSecret ||
 			t.secrets.Any() && provisioners != nil && provisioners.refers ||
+			t.secrets.Any() && slices.ContainsFunc(d.unknown, func(x *expression) bool { return x.takesSecret }) ||
 			hasUnmarkedInput && slices.ContainsFunc(d.unknown, func(x *expression) bool { return x.takesInput })
 		sums = append(sums, fingerprint.Sum)
 		if d.held.any {

@@ -63,6 +63,18 @@ func (m *Masker) IsWhole(text string) bool {
 // Text covers every known secret inside text, and only those parts.
 func (m *Masker) Text(text string) string { return cover(text, m.Find(text)) }
 
+// Maskers knows the secrets of several plans.
+type Maskers []*Masker
+
+// Text covers the secrets of every plan inside text.
+func (all Maskers) Text(text string) string {
+	var found []Range
+	for _, m := range all {
+		found = append(found, m.Find(text)...)
+	}
+	return cover(text, merge(found))
+}
+
 // Holds reports whether a value is sensitive or has a secret anywhere in it,
 // its keys included.
 func (m *Masker) Holds(v *plan.Value) bool {

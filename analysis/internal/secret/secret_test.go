@@ -265,7 +265,9 @@ func TestWhatARotatedSecretReplacesIsCoveredToo(t *testing.T) {
 }
 
 func TestTheLinesThatARotatedKeyReplacesAreCoveredToo(t *testing.T) {
-	key := func(lines ...string) string { return "-----BEGIN-----\n" + strings.Join(lines, "\n") + "\n-----END-----" }
+	key := func(lines ...string) string {
+		return "-----BEGIN-----\n" + strings.Join(lines, "\n") + "\n-----END-----"
+	}
 	values := func(key, last string) string {
 		return fmt.Sprintf(`{"values": %q}`, "tls:\n  key: |\n    "+strings.ReplaceAll(key, "\n", "\n    ")+"\n"+last)
 	}
