@@ -62,6 +62,7 @@ func analyze(inputs []Input, options Options) (*report.Report, []*unit, error) {
 		return nil, nil, err
 	}
 	options.Progress("Tracing causes")
+	shareSecrets(units)
 	inParallel(len(units), func(i int) { units[i].analyze(skips) })
 
 	var prints []*fingerprint.Taker
@@ -109,8 +110,7 @@ func read(in Input) reading {
 		}
 		u := &unit{plan: found.Plan, shown: shown}
 		if in.Source != "" {
-			// Fingerprints must not depend on what the source adds.
-			u.prints = fingerprint.New(u.plan, secret.Collect(u.plan))
+			u.startFingerprints()
 		}
 		result.units = append(result.units, u)
 		result.warnings = append(result.warnings, applySource(in, found.Plan)...)

@@ -190,3 +190,29 @@ func TestAnUnfamiliarActionIsShownAndNeedsADecision(t *testing.T) {
 		t.Errorf("got %q", c.Outcome())
 	}
 }
+
+func TestOneUnitsSecretIsMaskedInTheUnitsThatReceiveIt(t *testing.T) {
+	giver := plantest.Constructed{Sections: []string{
+		`"prior_state": {"values": {"outputs": {"login": {"sensitive": true, "value": "planted-here"}}}}`,
+	}}.JSON()
+	for route, section := range map[string]string{
+		"variable": `"variables": {"login": {"value": "planted-here"}}`,
+		"remote state": `"prior_state": {"values": {"root_module": {"resources": [
+			{"address": "data.terraform_remote_state.db", "values": {"outputs": {"login": "planted-here"}}}]}}}`,
+	} {
+		taker := plantest.Constructed{Sections: []string{section}, Entries: []plantest.Entry{
+			{Before: `{"url": "db://planted-here@a"}`, After: `{"url": "db://planted-here@b"}`},
+		}}.JSON()
+		r, err := analysis.Analyze([]analysis.Input{{Unit: "db", Data: giver}, {Unit: "app", Data: taker}}, analysis.Options{})
+		alone, errAlone := analyzeJSON(taker)
+		if err != nil || errAlone != nil {
+			t.Fatal(err, errAlone)
+		}
+		if got := r.Changes[0].Diff(false)[0].String(); !strings.Contains(got, `"db://(sensitive)@a" → "db://(sensitive)@b"`) {
+			t.Errorf("through a %s, the diff reads %s", route, got)
+		}
+		if r.Changes[0].Fingerprint.Sum != alone.Changes[0].Fingerprint.Sum {
+			t.Errorf("through a %s, the fingerprint depends on the other unit", route)
+		}
+	}
+}

@@ -11,6 +11,7 @@ import (
 	"planreview/analysis/internal/hazard"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/internal/prepared"
+	"planreview/analysis/internal/secret"
 	"planreview/analysis/report"
 )
 
@@ -19,7 +20,7 @@ type unit struct {
 	plan     *plan.Plan
 	shown    *report.Unit
 	prepared *prepared.Plan
-	// prints is made early only where a source is to be applied.
+	// prints is made early only where something is to be added to the plan.
 	prints   *fingerprint.Taker
 	findings []*report.Finding
 }
@@ -33,6 +34,29 @@ func sortUnits(units []*unit) error {
 		}
 	}
 	return nil
+}
+
+// startFingerprints must precede whatever adds to the plan, since fingerprints
+// depend on its own JSON alone.
+func (u *unit) startFingerprints() {
+	if u.prints == nil {
+		u.prints = fingerprint.New(u.plan, secret.Collect(u.plan))
+	}
+}
+
+// shareSecrets tells each plan which of its inputs are another's secrets.
+func shareSecrets(units []*unit) {
+	plans := make([]*plan.Plan, len(units))
+	for i, u := range units {
+		plans[i] = u.plan
+	}
+	received := secret.Received(plans)
+	inParallel(len(units), func(i int) {
+		if received[i] != nil {
+			units[i].startFingerprints()
+			plans[i].Received = received[i]
+		}
+	})
 }
 
 func (u *unit) analyze(skips []skip) {

@@ -34,7 +34,7 @@ func (e *encoder) block(p *plan.Plan, b *plan.Block) *block {
 			return ref.Kind != plan.ResourceRef && ref.Kind != plan.OtherRef && ref.Kind != plan.CountRef
 		})
 		takesSecret := slices.ContainsFunc(refs, func(ref plan.Ref) bool {
-			return ref.Kind == plan.VariableRef && isSensitive(b.Module, ref.Name)
+			return ref.Kind == plan.VariableRef && b.Module.IsSensitive(ref.Name)
 		})
 		return expression{e.alone(written), written.Key, written, len(refs) > 0, takesInput, takesSecret}
 	}
@@ -70,7 +70,7 @@ func (t *Taker) readSettings(e *encoder) {
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(p.Variables)) {
-		add("var."+name, p.Variables[name], isSensitive(p.Root, name))
+		add("var."+name, p.Variables[name], p.Root.IsSensitive(name))
 	}
 	for _, key := range slices.Sorted(maps.Keys(p.Providers)) {
 		t.settings = append(t.settings, setting{hashed: e.alone(p.Providers[key].Written), place: "provider." + key, marked: true})
@@ -87,18 +87,13 @@ func (t *Taker) readSettings(e *encoder) {
 			add(module.Path+" "+key, call.Get(key), key == "source")
 		}
 		for argument := range call.Get("expressions").All() {
-			add(module.Path+" argument "+argument.Key, argument, isSensitive(module, argument.Key))
+			add(module.Path+" argument "+argument.Key, argument, module.IsSensitive(argument.Key))
 		}
 		for variable := range call.Get("module").Get("variables").All() {
-			add(module.Path+" default "+variable.Key, variable.Get("default"), isSensitive(module, variable.Key))
+			add(module.Path+" default "+variable.Key, variable.Get("default"), module.IsSensitive(variable.Key))
 		}
 		for output := range call.Get("module").Get("outputs").All() {
 			add(module.Path+" output "+output.Key, output.Get("expression"), output.Get("sensitive").IsTrue())
 		}
 	}
-}
-
-func isSensitive(module *plan.Module, variable string) bool {
-	declared := module.Variables[variable]
-	return declared != nil && declared.Sensitive
 }

@@ -158,3 +158,9 @@ func (m *Module) Qualify(name string) string {
 	}
 	return m.Path + "." + name
 }
+
+// IsSensitive reports whether the module declares the variable as sensitive.
+func (m *Module) IsSensitive(variable string) bool {
+	declared := m.Variables[variable]
+	return declared != nil && declared.Sensitive
+}

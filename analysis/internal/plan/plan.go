@@ -33,6 +33,8 @@ type Plan struct {
 	Providers map[string]*Provider
 	// Source is what a source added, or nil.
 	Source *SourceFacts
+	// Received holds the texts in it that another plan of the review marks as secret.
+	Received []string
 }
 
 // SourceFacts is what only a saved plan or a configuration folder tells. The

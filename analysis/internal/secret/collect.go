@@ -28,6 +28,9 @@ func Collect(p *plan.Plan) *Masker {
 	c.eachEntry(c.readEntry)
 	c.readState()
 	c.readConfiguration()
+	for _, text := range p.Received {
+		c.found.add(text)
+	}
 	c.reindex()
 	if len(c.index.patterns) > 0 {
 		c.eachEntry(c.readCopies)

@@ -16,8 +16,7 @@ func (c *collector) readConfiguration() {
 }
 
 func (c *collector) isSecretVariable(module *plan.Module, name string, value *plan.Value) bool {
-	declared := module.Variables[name]
-	return declared != nil && declared.Sensitive || couldBeSecret(value) && c.names.isSecret(name)
+	return module.IsSensitive(name) || couldBeSecret(value) && c.names.isSecret(name)
 }
 
 func (c *collector) readVariable(value *plan.Value, isSecret bool) {
