@@ -72,8 +72,20 @@ func (m markdownWriter) rejections() *list {
 	return bullets("Rejected", "group", rejected, func(g *report.Group) string {
 		decisions := keep(m.decisions(g), func(d review.Decision) bool { return d.Status == review.Rejected })
 		authors := convert(decisions, func(d review.Decision) string { return d.By })
-		return m.groupName(g) + ", by " + prose(strings.Join(authors, ", "))
+		return m.groupName(g) + ", by " + prose(strings.Join(authors, ", ")) + labelled(": ", prose(m.objection(g, authors)))
 	})
+}
+
+// objection is the start of the last note that a rejecter left on the group.
+func (m markdownWriter) objection(g *report.Group, rejecters []string) string {
+	const longest = 200
+	for _, note := range slices.Backward(m.review.GroupNotes(g)) {
+		if slices.Contains(rejecters, note.By) {
+			start, leftOut := clip(note.Text, longest)
+			return start + leftOut
+		}
+	}
+	return ""
 }
 
 // losses lists what is destroyed or replaced, and why.

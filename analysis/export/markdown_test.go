@@ -110,7 +110,7 @@ func TestTheNoteReadsFromVerdictToWhatIsLeft(t *testing.T) {
 	must(t, rv.Reject(groups(r.Groups[1]), "Not this week."))
 	inOrder(t, written(t, "markdown", r, rv, export.Options{Diffs: true}),
 		"## Plan review: Rejected", "A rejection blocks the whole plan", "7 to add, 3 to change, 7 to destroy", r.Digest,
-		"### Findings", "aws_ebs_volume.index",
+		"**Rejected**", ": Not this week.", "### Findings", "aws_ebs_volume.index",
 		"### Destroyed or replaced: 7", "aws_subnet.indexer", "`availability_zone` forces replacement",
 		"### Changes by cause", "**Approved**", "Approved by `dev@example.com` (2026-03-01 10:00 UTC)", "> The index is rebuilt\\\n> at night.",
 		"<details><summary>Diffs</summary>", "```diff\n~", "**Rejected**", "> Not this week.",

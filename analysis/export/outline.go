@@ -46,7 +46,25 @@ func tally(changes []*report.Change) string { return report.Count(changes).Strin
 func byModule(changes []*report.Change) [][]*report.Change {
 	noise := keep(changes, func(c *report.Change) bool { return c.Noise })
 	others := keep(changes, func(c *report.Change) bool { return !c.Noise })
-	return partition(append(others, noise...), moduleName)
+	return partition(append(byConcern(others), noise...), moduleName)
+}
+
+// byConcern orders changes as a reviewer asks about them: what has a grave
+// finding, what is destroyed, and last what needs no decision.
+func byConcern(changes []*report.Change) []*report.Change {
+	return slices.SortedStableFunc(slices.Values(changes), func(a, b *report.Change) int { return concern(b) - concern(a) })
+}
+
+func concern(c *report.Change) int {
+	switch {
+	case len(c.Findings) > 0 && c.Findings[0].Severity == report.High:
+		return 3
+	case c.Destroys():
+		return 2
+	case c.NeedsDecision:
+		return 1
+	}
+	return 0
 }
 
 // row is one change, or several of which exactly the same is said.
@@ -61,7 +79,7 @@ type rowText struct {
 	remarks, diff string
 }
 
-// rows folds identical changes, and puts the exceptions first.
+// rows folds identical changes, and puts the dangers first, then the exceptions.
 func (d document) rows(changes []*report.Change, withDiffs bool) []row {
 	type likeness struct {
 		rowText
@@ -80,7 +98,9 @@ func (d document) rows(changes []*report.Change, withDiffs bool) []row {
 		}
 		rows[places[key]].changes = append(rows[places[key]].changes, c)
 	}
-	slices.SortStableFunc(rows, func(a, b row) int { return cmp.Compare(min(len(a.changes), 2), min(len(b.changes), 2)) })
+	slices.SortStableFunc(rows, func(a, b row) int {
+		return cmp.Or(concern(b.changes[0])-concern(a.changes[0]), min(len(a.changes), 2)-min(len(b.changes), 2))
+	})
 	return rows
 }
 
@@ -97,13 +117,21 @@ func (d document) rowText(c *report.Change, withDiff bool) rowText {
 		remarks = append(remarks, "review: "+status)
 	}
 	text := rowText{
-		symbol: c.Action.Symbol(), outcome: join(": ", c.Outcome(), c.Summary),
+		symbol: c.Action.Symbol(), outcome: join(": ", c.Outcome(), summary(c)),
 		remarks: strings.Join(convert(remarks, report.Printable), "\n"),
 	}
 	if withDiff && c.Diff != nil {
 		text.diff = strings.Join(convert(c.Diff(false), report.Line.String), "\n")
 	}
 	return text
+}
+
+// summary is empty where it would only name the triggers, which follow it.
+func summary(c *report.Change) string {
+	if c.Summary == strings.Join(convert(c.Triggers, func(t report.Trigger) string { return t.Path }), ", ") {
+		return ""
+	}
+	return c.Summary
 }
 
 func attributesDueTo(c *report.Change, group *report.Group) string {

@@ -32,6 +32,13 @@ func TestIdenticalChangesFoldBehindTheException(t *testing.T) {
 	inOrder(t, written(t, "text", r, unreviewed(t, r), export.Options{Diffs: true}), "jobs[0]  Destroyed", "- other", "jobs[3]  Destroyed", "- name")
 }
 
+func TestTextListsWhatIsDestroyedFirstAndNamesATriggerOnce(t *testing.T) {
+	r := named(t, "demo")
+	text := written(t, "text", r, unreviewed(t, r), export.Options{})
+	inOrder(t, text, "\n  module.worker\n    ± module.worker.aws_launch_configuration.this  Replaced (new one first)\n",
+		"image_id forces replacement", "~ module.worker.aws_autoscaling_group.this")
+}
+
 func why(t *testing.T, r *report.Report, address string) string {
 	t.Helper()
 	var out strings.Builder
@@ -44,6 +51,12 @@ func TestWhyWalksFromTheCauseToTheChangeAndOn(t *testing.T) {
 	inOrder(t, why(t, named(t, "stateful-knock-on"), "aws_ebs_volume.index"),
 		"± aws_ebs_volume.index", "Cause: ", "1. ± aws_subnet.indexer", "2. ± aws_ebs_volume.index (availability_zone)",
 		"Evidence: ", "main.tf:47: aws_subnet.indexer.availability_zone", "What follows from it: 1 change", "~ aws_ssm_parameter.index_volume")
+}
+
+func TestWhyTellsOfAnEditOnce(t *testing.T) {
+	if told := why(t, named(t, "stateful-knock-on"), "aws_subnet.indexer"); strings.Count(told, "edited") != 1 {
+		t.Errorf("the edit is not told once:\n%s", told)
+	}
 }
 
 func TestWhySaysWhereTheEvidenceEnds(t *testing.T) {

@@ -43,19 +43,25 @@ func (l lines) cause(label string, group *report.Group, change *report.Change) {
 	l.field(1, "", group.Cause.Detail)
 	l.snippet(1, group.Cause.Source)
 	for i, step := range steps {
-		l.step(i+1, step)
+		l.step(i+1, step, group.Cause)
 	}
 	if group.Cause.Kind == report.CauseUnknown || len(steps) == 0 || steps[0].Link.From != nil {
 		l.line(1, "The evidence ends here: the plan does not show what set this off.")
 	}
 }
 
-func (l lines) step(number int, step report.Step) {
+func (l lines) step(number int, step report.Step, cause report.Cause) {
 	l.line(1, fmt.Sprintf("%2d. ", number), step.Change.Action.Symbol(), " ", step.Change.Label(),
 		parenthesized(strings.Join(step.Link.Attributes, ", ")))
-	l.field(4, "", step.Link.Text)
-	l.field(4, "Evidence: ", join(", ", step.Link.Evidence, string(step.Link.Confidence)))
-	l.snippet(4, step.Link.Source)
+	// Where an edit enters, the cause just above has said all there is to say.
+	link := step.Link
+	if link.From != nil || cause.Kind != report.CauseEdit || link.Evidence != string(cause.Kind) || link.Confidence != cause.Confidence {
+		l.field(4, "", link.Text)
+		l.field(4, "Evidence: ", join(", ", link.Evidence, string(link.Confidence)))
+	}
+	if link.Source != nil && (cause.Source == nil || position(link.Source) != position(cause.Source)) {
+		l.snippet(4, link.Source)
+	}
 }
 
 func (l lines) consequences(change *report.Change) {
