@@ -85,6 +85,23 @@ func BenchmarkKeyPress(b *testing.B) {
 	}
 }
 
+// BenchmarkFirstPress times the keys whose rows are made when first needed.
+func BenchmarkFirstPress(b *testing.B) {
+	r := analyze(b, largePlan(b))
+	for _, run := range []struct{ name, before, key string }{
+		{"open-all", "", "="}, {"regroup", "", "m"}, {"filter-menu", "", "f"}, {"filter", "f", "5"},
+	} {
+		b.Run(run.name, func(b *testing.B) {
+			for b.Loop() {
+				b.StopTimer()
+				d := firstScreen(b, r).keys(run.before)
+				b.StartTimer()
+				d.keys(run.key).View()
+			}
+		})
+	}
+}
+
 // BenchmarkSearchKeystroke runs from a key in the search field to the next frame.
 func BenchmarkSearchKeystroke(b *testing.B) {
 	d := firstScreen(b, analyze(b, largePlan(b))).keys("/")

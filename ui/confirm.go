@@ -52,12 +52,13 @@ func (w *writer) question(changes []*report.Change, unanswered int) {
 	list := func(tone text.Tone, heading string, among func(*report.Change) bool, remark func(*report.Change) text.Line) {
 		if found := where(changes, among); len(found) > 0 {
 			w.add(tone.Textf(heading, len(found)))
-			w.named(len(found), func(i int) text.Line { return text.Join(text.Space(2), changeLine(found[i]), remark(found[i])) })
+			w.remarked(found, remark)
 		}
 	}
 	none := func(*report.Change) text.Line { return nil }
 	list(text.Danger, "Destroys %d", func(c *report.Change) bool { return c.Destroys() && c.Action == report.Delete }, none)
-	list(text.Danger, "Replaces %d", func(c *report.Change) bool { return c.Action == report.Replace }, triggerLine)
+	list(text.Danger, "Replaces %d", func(c *report.Change) bool { return c.Action == report.Replace },
+		func(c *report.Change) text.Line { return triggerLine(c, w.width-4) })
 	list(text.Caution, "Hidden edits in %d", func(c *report.Change) bool { return len(c.HiddenEdits) > 0 },
 		func(c *report.Change) text.Line { return text.Caution.Text(c.HiddenEdits[0].Text) })
 	list(text.Strong, "Edits due to other causes in %d", func(c *report.Change) bool { return len(c.AlsoGroups) > 0 }, otherCauses)
@@ -88,10 +89,19 @@ func (w *writer) causesAmong(changes []*report.Change) {
 
 func (w *writer) named(n int, name func(i int) text.Line) {
 	for i := range min(n, mostNamed) {
-		for _, line := range text.Cat(text.Space(2), name(i)).Wrap(w.width, 4) {
-			w.rows = append(w.rows, pageRow{line: line})
-		}
+		w.item(name(i), nil)
 	}
+	w.unnamed(n)
+}
+
+func (w *writer) remarked(changes []*report.Change, remark func(*report.Change) text.Line) {
+	for _, c := range changes[:min(len(changes), mostNamed)] {
+		w.item(changeLine(c), remark(c))
+	}
+	w.unnamed(len(changes))
+}
+
+func (w *writer) unnamed(n int) {
 	if n > mostNamed {
 		w.hang(text.Space(2), text.Muted.Textf("… %d more (the list has them all)", n-mostNamed))
 	}

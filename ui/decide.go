@@ -3,7 +3,6 @@ package ui
 import (
 	"errors"
 	"fmt"
-	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -11,13 +10,6 @@ import (
 	"planreview/analysis/review"
 	"planreview/ui/internal/text"
 	"planreview/ui/internal/tree"
-)
-
-// Work on slowJob changes or more takes long enough to be announced, and
-// frameTime is enough for the announcement to reach the terminal.
-const (
-	slowJob   = 2000
-	frameTime = 20 * time.Millisecond
 )
 
 // verdict is something that can be recorded about a selection.
@@ -114,8 +106,8 @@ func (m *model) decide(v verdict, s review.Selection, remark string) tea.Cmd {
 		m.note = note{}
 		m.closeSheet()
 		m.announce(v, changes)
-		if v.movesOn && m.hasRow() && !m.standings.of(m.list.current()).unreviewed {
-			m.seekUnreviewed(1)
+		if v.movesOn {
+			m.moveOnIfReviewed()
 		}
 	})
 }
@@ -179,22 +171,4 @@ func (m *model) returnTo(s review.Selection) {
 			return
 		}
 	}
-}
-
-// withProgress does a job on so many changes, and says so first if it is slow.
-// A review is not safe for concurrent use, so the job runs here, a frame later.
-func (m *model) withProgress(changes int, doing string, job func(*model)) tea.Cmd {
-	if changes < slowJob {
-		job(m)
-		return nil
-	}
-	m.saving, m.message = true, text.Strong.Text(doing)
-	return tea.Tick(frameTime, func(time.Time) tea.Msg {
-		return continueMsg(func(m *model) tea.Cmd {
-			queued := m.queued
-			m.saving, m.queued, m.message = false, nil, nil
-			job(m)
-			return m.pressAll(queued)
-		})
-	})
 }

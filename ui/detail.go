@@ -3,6 +3,9 @@ package ui
 import (
 	"slices"
 
+	tea "github.com/charmbracelet/bubbletea"
+
+	"planreview/analysis/report"
 	"planreview/analysis/review"
 	"planreview/ui/internal/text"
 	"planreview/ui/internal/tree"
@@ -12,20 +15,27 @@ import (
 type detail struct {
 	pager
 	syntax *text.Syntax
-	recent recentDiffs
+	store  diffStore
 	// row and query are what the page was written for.
 	row      *tree.Node
 	query    string
 	unfolded bool
 	outdated bool
+	// late is the diff that the page lacks, and awaited the last one waited for.
+	late, awaited *diffJob
+	// seeking is set until the page has been scrolled to what a search found.
+	seeking bool
 }
 
 // writer writes the page about one row.
 type writer struct {
 	page
 	review   *review.Review
-	recent   recentDiffs
 	unfolded bool
+	store    diffStore
+	late     *diffJob
+	// cause is the title of the cause that the row stands for, or is listed under.
+	cause string
 }
 
 // showDetail writes the page anew if what it tells of has changed.
@@ -34,19 +44,41 @@ func (m *model) showDetail(width, height int) {
 	moved := row != d.row || m.search.query != d.query
 	if moved {
 		d.row, d.query, d.top, d.unfolded = row, m.search.query, 0, false
+		d.seeking = d.query != "" && m.change() != nil
+		d.store.trim()
 	}
 	d.height = height
 	if moved || d.outdated || width != d.page.width {
 		d.write(m.review, width)
 	}
-	if moved && d.query != "" && m.change() != nil {
+	if d.seeking && d.late == nil {
 		d.scrollToMatch(m.review)
+		d.seeking = d.late != nil
 	}
 	d.scroll(0)
 }
 
+// awaitDiff has the page written again once its late diff is there.
+func (d *detail) awaitDiff() tea.Cmd {
+	job := d.late
+	if job == nil || job == d.awaited {
+		return nil
+	}
+	d.awaited = job
+	return func() tea.Msg {
+		<-job.done
+		return continueMsg(func(m *model) tea.Cmd {
+			m.detail.outdated = true
+			return nil
+		})
+	}
+}
+
 func (d *detail) write(rv *review.Review, width int) {
-	w := writer{page: page{width: width}, review: rv, recent: d.recent, unfolded: d.unfolded}
+	w := writer{page: page{width: width}, review: rv, store: d.store, unfolded: d.unfolded}
+	if above := d.row.Cause(); above != nil {
+		w.cause = report.Printable(above.Label)
+	}
 	switch {
 	case d.row == nil:
 	case d.row.Kind == tree.Change:
@@ -58,7 +90,7 @@ func (d *detail) write(rv *review.Review, width int) {
 	default:
 		w.aboutMany(d.row)
 	}
-	d.outdated = false
+	d.outdated, d.late = false, w.late
 	d.show(w.page)
 }
 
@@ -116,34 +148,6 @@ func (m *model) detailPane() pane {
 const labelWidth = 6
 
 func label(name string) text.Line { return text.Strong.Text(name).Fill(labelWidth) }
-
-// decisionsAndNotes tells who said what about the row.
-func (w *writer) decisionsAndNotes(row *tree.Node) {
-	const timeLayout = "2 Jan 15:04"
-	for _, d := range w.review.Decisions(row.Changes...) {
-		verb := map[review.Status]string{
-			review.Approved: "Approved", review.Rejected: "Rejected",
-			review.Carried: "Approved in an earlier plan", review.Stale: "Approved before it changed,",
-		}[d.Status]
-		w.hang(text.Cat(statusGlyph(d.Status), text.Space(1)),
-			text.Cat(text.Plain.Text(verb+" by "+w.who(d.By)), text.Muted.Text(", "+d.At.Local().Format(timeLayout))))
-	}
-	for _, note := range notesOn(w.review, row) {
-		signature := w.who(note.By) + ", " + note.At.Local().Format(timeLayout)
-		if len(row.Groups) > 0 && !note.OnGroup {
-			signature += ", on " + note.About
-		}
-		w.paragraphs(text.Plain.Text("✎ "), text.Plain, note.Text)
-		w.hang(text.Space(2), text.Muted.Text("— "+signature).Cut(w.width-2))
-	}
-}
-
-func (w *writer) who(author string) string {
-	if author == w.review.Author() {
-		return "you"
-	}
-	return author
-}
 
 // shown is how many of n things to show where only so many are wanted. A fold
 // never stands for just one.

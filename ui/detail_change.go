@@ -90,7 +90,7 @@ func (w *writer) why(c *report.Change, first *report.Group) {
 
 func (w *writer) step(step report.Step, last bool, within string) {
 	link := step.Link
-	evidence := strings.Join(where([]string{link.Evidence, string(link.Confidence)}, func(s string) bool { return s != "" }), ", ")
+	evidence := commaList(link.Evidence, string(link.Confidence))
 	branch := func(symbol string) text.Line { return text.Cat(text.Space(labelWidth), text.Muted.Text(symbol)) }
 	words := text.Cat(text.Plain.Text(link.Text), text.Muted.Text(" ("+evidence+")"))
 	if last {

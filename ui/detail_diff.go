@@ -17,30 +17,16 @@ const (
 	longestDiff = 2_000
 )
 
-// recentDiffs keeps a few diffs, so that a large one is not computed again for
-// each row above it, each decision and each resize.
-type recentDiffs map[diffKey][]report.Line
-
-type diffKey struct {
-	change   *report.Change
-	unfolded bool
-}
-
-func (r recentDiffs) of(c *report.Change, unfolded bool) []report.Line {
-	const kept = 64
-	key := diffKey{c, unfolded}
-	if _, known := r[key]; !known {
-		if len(r) >= kept {
-			clear(r)
-		}
-		r[key] = c.Diff(unfolded)
-	}
-	return r[key]
-}
-
 // diff writes the change's diff, or as many of its lines as are wanted.
 func (w *writer) diff(c *report.Change, indent, wanted int) {
-	lines := w.recent.of(c, w.unfolded)
+	var lines []report.Line
+	if w.late == nil {
+		lines, w.late = w.store.of(c, w.unfolded)
+	}
+	if w.late != nil {
+		w.hang(text.Space(indent+2), text.Muted.Text("Comparing the values…"))
+		return
+	}
 	shown := w.shown(len(lines), wanted)
 	unmarked := slices.Clone(w.review.Differences(c))
 	// Lining values up is not worth wrapping them for.
@@ -49,6 +35,7 @@ func (w *writer) diff(c *report.Change, indent, wanted int) {
 	})
 	for _, line := range lines[:shown] {
 		line, cut := w.shortened(line)
+		line.Spans = slices.DeleteFunc(line.Spans, w.namesOwnCause)
 		body, comments := diffText(line, aligned)
 		if line.Hidden > 0 {
 			w.folds = true
@@ -72,6 +59,12 @@ func (w *writer) diff(c *report.Change, indent, wanted int) {
 	if shown < len(lines) {
 		w.fold(indent+2, report.Plural(len(lines)-shown, "line"))
 	}
+}
+
+// namesOwnCause spots the comment that blames the very cause being read.
+func (w *writer) namesOwnCause(span report.Span) bool {
+	title, blames := strings.CutPrefix(span.Text, "  # due to: ")
+	return blames && span.Role == report.Remark && title == w.cause
 }
 
 // shortened leaves out the end of a very long line, but not its comments, and
@@ -105,7 +98,7 @@ func diffText(line report.Line, aligned bool) (body text.Line, comments []text.L
 		case !aligned && isPadded(span):
 			body = append(body, tone.Text(" = ")...)
 		case isComment(span):
-			comments = append(comments, tone.Text(span.Text[2:]))
+			comments = append(comments, commentText(span, tone))
 		case len(comments) > 0:
 			comments[len(comments)-1] = append(comments[len(comments)-1], tone.Text(span.Text)...)
 		default:
@@ -113,6 +106,15 @@ func diffText(line report.Line, aligned bool) (body text.Line, comments []text.L
 		}
 	}
 	return body, comments
+}
+
+// commentText keeps the loudest tone for a trigger that is beyond doubt.
+func commentText(span report.Span, tone text.Tone) text.Line {
+	words := span.Text[2:]
+	if at := strings.LastIndex(words, " ("); span.Role == report.Danger && at >= 0 && strings.HasSuffix(words, ")") {
+		return text.Cat(text.Replaced.Text(words[:at]), text.Muted.Text(words[at:]))
+	}
+	return tone.Text(words)
 }
 
 func isPadded(span report.Span) bool {

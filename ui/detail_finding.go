@@ -12,16 +12,6 @@ import (
 // findingsShown is how many unlike findings a page tells of before a key is pressed.
 const findingsShown = 4
 
-// findingsOf lists the findings on the changes, the gravest first.
-func findingsOf(changes []*report.Change) []*report.Finding {
-	var findings []*report.Finding
-	for _, c := range changes {
-		findings = append(findings, c.Findings...)
-	}
-	slices.SortStableFunc(findings, gravestFirst)
-	return findings
-}
-
 // briefFindings tells what is wrong and what to do, and leaves the evidence to
 // the findings' own view.
 func (w *writer) briefFindings(changes []*report.Change) {

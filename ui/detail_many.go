@@ -27,12 +27,14 @@ func (w *writer) aboutMany(row *tree.Node) {
 	w.briefFindings(row.Changes)
 	w.gap()
 	if len(row.Changes) > 1 {
-		w.expectedSame(row.Changes)
 		w.destroyed(row.Changes)
 		w.gap()
 	}
 	if len(row.Groups) > 0 {
 		w.aboutCause(row)
+	}
+	if len(row.Changes) > 1 {
+		w.expectedSame(row.Changes)
 	}
 	if row.Kind == tree.Rest || row.Kind == tree.Noise {
 		w.names(0, row.Changes, namesShown)
@@ -43,11 +45,11 @@ func (w *writer) aboutMany(row *tree.Node) {
 
 func (w *writer) expectedSame(changes []*report.Change) {
 	same := where(changes, func(c *report.Change) bool { return c.ProbablyUnchanged && c.Action == report.Update })
-	if len(same) == 1 {
-		w.add(text.Strong.Text("Probably unchanged "), changeLine(same[0]))
-	} else if len(same) > 1 {
+	if len(same) > 0 {
+		w.gap()
 		w.add(text.Strong.Textf("Probably unchanged: %d", len(same)))
 		w.names(2, same, 1)
+		w.gap()
 	}
 }
 
@@ -69,15 +71,23 @@ func (w *writer) destroyed(changes []*report.Change) {
 		w.add(text.Danger.Textf("%s %d", verb, len(changes)))
 		shown := min(w.shown(len(changes), destroysShown), mostDiffs)
 		for _, c := range changes[:shown] {
-			w.hang(text.Space(2), changeLine(c))
-			if len(c.Links) > 0 && c.Links[0].From != nil {
-				w.hang(text.Space(4), text.Muted.Text(c.Links[0].Text))
-			}
+			w.loss(c)
 		}
 		w.more(2, len(changes)-shown)
 	}
 	list("Destroys", deleted)
 	list("Replaces", replaced)
+}
+
+func (w *writer) loss(c *report.Change) {
+	var order text.Line
+	if c.Action == report.Replace {
+		order = text.Muted.Text(replacementOrder(c))
+	}
+	w.item(changeLine(c), order)
+	if len(c.Links) > 0 {
+		w.hang(text.Space(4), text.Muted.Text(c.Links[0].Text))
+	}
 }
 
 // more counts the changes that the page leaves out, and names the key for them.
@@ -146,7 +156,7 @@ func (w *writer) aboutAlike(row *tree.Node) {
 	c := row.Changes[0]
 	w.hang(symbol(c.Action), text.Cat(actionTone(c.Action).Text(c.Outcome()),
 		text.Plain.Textf(": the same edit in all %d", len(row.Changes))))
-	w.hang(text.Space(2), triggerLine(c))
+	w.hang(text.Space(2), triggerLine(c, w.width-2))
 	w.decisionsAndNotes(row)
 	w.briefFindings(row.Changes)
 	w.gap()

@@ -4,13 +4,10 @@ import (
 	"bytes"
 	"fmt"
 	"os"
-	"slices"
-	"strings"
 
-	"github.com/charmbracelet/x/ansi"
+	tea "github.com/charmbracelet/bubbletea"
 
 	"planreview/analysis/export"
-	"planreview/analysis/report"
 )
 
 // exportName starts the name of every file that the screen exports.
@@ -23,15 +20,15 @@ func (m *model) openExports() {
 		if _, err := os.Stat(path); err == nil {
 			remark = "replaces " + path
 		}
-		return choice{name, remark, func(m *model) {
-			m.export(format, options, func(exported []byte) error {
+		return choice{name, remark, func(m *model) tea.Cmd {
+			return m.export(format, options, func(exported []byte) error {
 				m.say("Wrote %s.", path)
 				return os.WriteFile(path, exported, 0o666)
 			})
 		}}
 	}
-	toClipboard := func(m *model) {
-		m.export("markdown", export.Options{}, func(exported []byte) error {
+	toClipboard := func(m *model) tea.Cmd {
+		return m.export("markdown", export.Options{}, func(exported []byte) error {
 			m.toClipboard(string(exported), "the Markdown note")
 			return nil
 		})
@@ -45,60 +42,15 @@ func (m *model) openExports() {
 	}})
 }
 
-func (m *model) export(format string, options export.Options, deliver func([]byte) error) {
-	var exported bytes.Buffer
-	err := export.Write(&exported, format, m.report, m.review, options)
-	if err == nil {
-		err = deliver(exported.Bytes())
-	}
-	if err != nil {
-		m.fail(fmt.Errorf("not exported: %w", err))
-	}
-}
-
-// toClipboard asks the terminal, which works over SSH too but never answers.
-func (m *model) toClipboard(content, what string) {
-	fmt.Fprint(m.terminal, ansi.SetSystemClipboard(content))
-	m.say("Sent %s to the terminal's clipboard.", what)
-}
-
-// paste is the remedy of the row's gravest finding and of those alike, or "".
-func (m *model) paste() string {
-	row := m.list.current()
-	if row == nil {
-		return ""
-	}
-	findings := row.Findings
-	if findings == nil {
-		if worst := m.standings.of(row).worst; worst != nil && m.change() != nil {
-			findings = m.change().Findings
-		} else if worst != nil {
-			findings = []*report.Finding{worst}
+func (m *model) export(format string, options export.Options, deliver func([]byte) error) tea.Cmd {
+	return m.withProgress(len(m.report.Changes), "Exporting…", func(m *model) {
+		var exported bytes.Buffer
+		err := export.Write(&exported, format, m.report, m.review, options)
+		if err == nil {
+			err = deliver(exported.Bytes())
 		}
-	}
-	var pastes []string
-	for _, f := range findings {
-		if f.Paste != "" {
-			pastes = append(pastes, strings.TrimSpace(f.Paste))
+		if err != nil {
+			m.fail(fmt.Errorf("not exported: %w", err))
 		}
-	}
-	return strings.Join(slices.Compact(pastes), "\n\n")
-}
-
-func (m *model) copy() {
-	switch row := m.list.current(); {
-	case m.hasPaste():
-		// The remedy may be pasted into a shell, so it too must stay text.
-		lines := strings.Split(m.paste(), "\n")
-		for i, line := range lines {
-			lines[i] = report.Printable(line)
-		}
-		m.toClipboard(strings.Join(lines, "\n"), "the remedy")
-	case m.change() != nil:
-		m.toClipboard(report.Printable(m.change().Address), "the address")
-	case row != nil && len(row.Groups) == 1:
-		m.toClipboard(row.Groups[0].ID, "the group's id")
-	default:
-		m.say("There is no remedy or address here to copy.")
-	}
+	})
 }

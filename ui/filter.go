@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 
+	tea "github.com/charmbracelet/bubbletea"
+
 	"planreview/analysis/report"
 )
 
@@ -36,9 +38,10 @@ func (m *model) openFilters() {
 		if f.keep != nil && f.name == m.filter.name {
 			menu.chosen = i
 		}
-		menu.choices = append(menu.choices, choice{f.name, strconv.Itoa(count), func(m *model) {
+		menu.choices = append(menu.choices, choice{f.name, strconv.Itoa(count), func(m *model) tea.Cmd {
 			m.filter, m.detailFocused = f, false
 			m.rearrange(m.list.view)
+			return nil
 		}})
 	}
 	m.openSheet(choosing, menu)

@@ -9,14 +9,14 @@ import (
 )
 
 // highlights is what must be seen of a change without opening it, the gravest first.
-func highlights(c *report.Change) []text.Line {
+func highlights(c *report.Change, width int) []text.Line {
 	var lines []text.Line
 	for _, alike := range report.FoldFindings(c.Findings) {
 		if alike[0].Severity != report.Low {
 			lines = append(lines, findingTitle(alike[0], 1))
 		}
 	}
-	lines = append(lines, triggerLine(c))
+	lines = append(lines, triggerLine(c, width))
 	for _, edit := range c.HiddenEdits {
 		lines = append(lines, text.Caution.Text(edit.Text))
 	}
@@ -45,36 +45,46 @@ func highlights(c *report.Change) []text.Line {
 	return slices.DeleteFunc(lines, func(line text.Line) bool { return len(line) == 0 })
 }
 
-// triggerLine says in a line what forces a replacement, and which object goes
-// first. A value that really differs settles it, so it leads.
-func triggerLine(c *report.Change) text.Line {
+// triggerLine says what forces a replacement, and which object goes first. It
+// gets terser to fit the width. A value that really differs settles it, so it leads.
+func triggerLine(c *report.Change, width int) text.Line {
 	if len(c.Triggers) == 0 {
 		return nil
 	}
-	firm := where(c.Triggers, func(t report.Trigger) bool { return !t.Unknown })
-	var notes []string
+	var inferred, unknown string
 	if c.Triggers[0].Inferred {
-		notes = append(notes, "inferred")
+		inferred = "inferred"
 	}
+	firm := where(c.Triggers, func(t report.Trigger) bool { return !t.Unknown })
 	if len(firm) == 0 {
-		firm, notes = c.Triggers, append(notes, "only unknown")
+		firm, unknown = c.Triggers, "only unknown"
 	}
+	say := func(what string, notes ...string) text.Line {
+		return text.Cat(text.Replaced.Text(forces(firm, what)), text.Muted.Textf(" (%s)", commaList(notes...)))
+	}
+	order, terse := replacementOrder(c), strings.TrimPrefix(unknown, "only ")
+	wordings := []text.Line{say("replacement", inferred, unknown, order), say("this", inferred, terse, order)}
+	if inferred+unknown != "" {
+		wordings = append(wordings, say("this", inferred, terse))
+	}
+	return wordings[max(slices.IndexFunc(wordings, func(line text.Line) bool { return line.Width() <= width }), 0)]
+}
+
+// forces names the triggers and what they force.
+func forces(triggers []report.Trigger, what string) string {
 	var paths []string
-	for _, trigger := range firm {
+	for _, trigger := range triggers {
 		paths = append(paths, trigger.Path)
 	}
-	words := strings.Join(paths, ", ")
 	switch {
-	case firm[0].Path == "":
-		words = firm[0].Text
-	case firm[0].Inferred:
-		words += " may force this"
-	case len(firm) > 1:
-		words += " force replacement"
-	default:
-		words += " forces replacement"
+	case triggers[0].Path == "":
+		return triggers[0].Text
+	case triggers[0].Inferred:
+		return commaList(paths...) + " may force this"
+	case len(triggers) > 1:
+		return commaList(paths...) + " force " + what
 	}
-	return text.Cat(text.Replaced.Text(words), text.Muted.Textf(" (%s)", strings.Join(append(notes, replacementOrder(c)), ", ")))
+	return paths[0] + " forces " + what
 }
 
 func replacementOrder(c *report.Change) string {

@@ -11,15 +11,6 @@ import (
 // farthest is a distance that reaches either end of any list.
 const farthest = math.MaxInt32 / 2
 
-// view is a way to arrange the list.
-type view uint8
-
-const (
-	causeView view = iota
-	moduleView
-	findingsView
-)
-
 // list is the pane of rows. It draws only those that show.
 type list struct {
 	standings *standings

@@ -64,8 +64,8 @@ type model struct {
 
 	// trail holds the places that jumps started from.
 	trail []place
-	// saving is set while a large decision is written. Keys wait in queued.
-	saving bool
+	// busy is set while a slow job runs. Keys wait in queued.
+	busy   bool
 	queued []tea.KeyMsg
 	// editing is set while the editor has the terminal.
 	editing   bool
@@ -81,8 +81,9 @@ func newModel(r *report.Report, rv *review.Review, theme *text.Theme, options Op
 	}
 	m.builder = tree.NewBuilder(r, func(c *report.Change) bool { return m.standings.progress.Stale > 0 && rv.Status(c) == review.Stale })
 	m.whole = map[view]list{}
-	m.detail = detail{syntax: text.NewSyntax(), recent: recentDiffs{}}
+	m.detail = detail{syntax: text.NewSyntax(), store: diffStore{}}
 	m.rearrange(causeView)
+	m.moveOnIfReviewed()
 	return m
 }
 
@@ -121,61 +122,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		}
 	}
 	m.arrange()
-	return m, cmd
-}
-
-// separate undoes what a fast typist or a slow line joins: several letters in
-// one message, and esc with a letter, which reads as alt.
-func separate(key tea.KeyMsg, current mode) []tea.KeyMsg {
-	if key.Paste || current == noting {
-		return []tea.KeyMsg{key}
-	}
-	var keys []tea.KeyMsg
-	if key.Alt {
-		keys, key.Alt = append(keys, tea.KeyMsg{Type: tea.KeyEsc}), false
-	}
-	if key.Type != tea.KeyRunes {
-		return append(keys, key)
-	}
-	for _, r := range key.Runes {
-		keys = append(keys, tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}})
-	}
-	return keys
-}
-
-func (m *model) pressAll(keys []tea.KeyMsg) tea.Cmd {
-	var cmds []tea.Cmd
-	for _, key := range keys {
-		if m.quitting {
-			break
-		}
-		if m.saving {
-			m.queued = append(m.queued, key)
-			continue
-		}
-		m.message = nil
-		cmds = append(cmds, m.press(key))
-		m.arrange()
-	}
-	return tea.Batch(cmds...)
-}
-
-func (m *model) press(key tea.KeyMsg) tea.Cmd {
-	if key.Type == tea.KeyCtrlC {
-		return m.quit()
-	}
-	if b, bound := find(m.keys, m.mode, key); bound {
-		return b.do(m)
-	}
-	switch m.mode {
-	case searching:
-		m.typeQuery(key)
-	case noting:
-		m.note.edit(key)
-	case choosing:
-		return m.chooseByKey(key)
-	}
-	return nil
+	return m, tea.Batch(cmd, m.detail.awaitDiff())
 }
 
 // quit also stops the keys that were typed after it from deciding anything.

@@ -15,7 +15,7 @@ func (m *model) captureMouse() tea.Cmd {
 }
 
 func (m *model) point(event tea.MouseMsg) {
-	if event.Action != tea.MouseActionPress || m.saving {
+	if event.Action != tea.MouseActionPress || m.busy {
 		return
 	}
 	wheel := map[tea.MouseButton]int{tea.MouseButtonWheelUp: -1, tea.MouseButtonWheelDown: 1}[event.Button]

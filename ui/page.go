@@ -44,6 +44,18 @@ func (p *page) margin(lead, body text.Line) {
 	}
 }
 
+// item writes an entry of a list. Its remark stands beside it or, rather than be
+// torn in two, under it.
+func (p *page) item(name, remark text.Line) {
+	if beside := text.Join(text.Space(2), name, remark); beside.Width()+2 <= p.width {
+		name, remark = beside, nil
+	}
+	for _, line := range text.Cat(text.Space(2), name).Wrap(p.width, 4) {
+		p.rows = append(p.rows, pageRow{line: line})
+	}
+	p.hang(text.Space(4), remark)
+}
+
 // title repeats the pane's title if the border has no room for all of it.
 func (p *page) title(title string) {
 	if line := text.Strong.Text(title); line.Width() > p.width-5 {

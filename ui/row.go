@@ -28,7 +28,7 @@ func drawRow(row *tree.Node, s *standings, width int) []text.Line {
 
 	lines := []text.Line{text.Cat(lead, text.Spread(title[0], marks, room))}
 	under := title[1:]
-	if remarks := rowRemarks(row, standing, s.review); len(remarks) > 0 {
+	if remarks := rowRemarks(row, standing, s.review, room); len(remarks) > 0 {
 		beside := text.Cat(title[0], text.Space(2), text.Join(text.Muted.Text(" · "), remarks...))
 		if len(under) == 0 && beside.Width()+marks.Width() < room {
 			return []text.Line{text.Cat(lead, text.Spread(beside, marks, room))}
@@ -41,13 +41,13 @@ func drawRow(row *tree.Node, s *standings, width int) []text.Line {
 	return lines
 }
 
-// stack packs remarks into lines, and counts those that find no room.
+// stack packs remarks into lines, and says so if some find no room.
 func stack(remarks []text.Line, width int) []text.Line {
 	if len(remarks) == 1 {
 		return clip(remarks[0].Wrap(width, 0), highlightLines)
 	}
 	lines := []text.Line{remarks[0]}
-	for i, remark := range remarks[1:] {
+	for _, remark := range remarks[1:] {
 		last := len(lines) - 1
 		switch joined := text.Cat(lines[last], text.Muted.Text(" · "), remark); {
 		case joined.Width() <= width:
@@ -55,7 +55,7 @@ func stack(remarks []text.Line, width int) []text.Line {
 		case len(lines) < highlightLines:
 			lines = append(lines, remark)
 		default:
-			lines[last] = text.Spread(lines[last], text.Muted.Textf("(%d more)", len(remarks)-1-i), width)
+			lines[last] = text.Spread(lines[last], text.Muted.Text("more in details"), width)
 			return lines
 		}
 	}
@@ -126,7 +126,7 @@ func rowTitle(row *tree.Node, s standing, width int) []text.Line {
 	case row.Kind == tree.Finding && row.Parent != nil && len(row.Changes) == 1:
 		title = changeLine(row.Changes[0]).CutStart(width)
 	case row.Kind == tree.Module:
-		title = text.Plain.Text(row.Label).CutStart(width)
+		title = modulePath(text.Plain, row.Label, width)
 	case row.Kind == tree.Finding:
 		title = findingTitle(row.Findings[0], len(row.Findings))
 	case row.Kind == tree.Rest:
@@ -153,8 +153,12 @@ func changeTitle(row *tree.Node, width int) text.Line {
 	c := row.Changes[0]
 	module, name := address(c, row.Within)
 	own := text.Plain.Text(name)
-	path := text.Cat(unitPrefix(row.Unit), text.Muted.Text(module))
-	title := text.Cat(path.CutStart(max(width-own.Width(), 1)), own)
+	unit, room := unitPrefix(row.Unit), max(width-own.Width(), 1)
+	var path text.Line
+	if module != "" {
+		path = modulePath(text.Muted, module, max(room-unit.Width(), 1))
+	}
+	title := text.Cat(text.Cat(unit, path).CutStart(room), own)
 	if words := text.Muted.Text(gist(c)); len(words) > 0 && title.Width()+min(words.Width(), 12)+2 <= width {
 		return text.Cat(title, text.Space(2), words).Cut(width)
 	}
@@ -178,16 +182,16 @@ func restTitle(row *tree.Node, dangers []*report.Change, width int) text.Line {
 	return title.Cut(width)
 }
 
-func rowRemarks(row *tree.Node, s standing, rv *review.Review) []text.Line {
+func rowRemarks(row *tree.Node, s standing, rv *review.Review, width int) []text.Line {
 	switch {
 	case row.Kind == tree.Finding && row.Parent == nil && len(row.Changes) == 1:
 		return []text.Line{changeLine(row.Changes[0])}
 	case row.Also, row.Kind != tree.Change && row.Kind != tree.Alike:
 		return nil
 	case s.status == review.Stale && row.Kind == tree.Change:
-		return append([]text.Line{staleLine(rv, row.Changes[0])}, highlights(row.Changes[0])...)
+		return append([]text.Line{staleLine(rv, row.Changes[0])}, highlights(row.Changes[0], width)...)
 	}
-	return highlights(row.Changes[0])
+	return highlights(row.Changes[0], width)
 }
 
 func staleLine(rv *review.Review, c *report.Change) text.Line {

@@ -26,7 +26,7 @@ type sheet struct {
 // choice is one line of a menu.
 type choice struct {
 	name, remark string
-	do           func(*model)
+	do           func(*model) tea.Cmd
 }
 
 func (m *model) openSheet(in mode, s sheet) { m.mode, m.sheet = in, s }
@@ -99,5 +99,5 @@ func (m *model) chooseByKey(key tea.KeyMsg) tea.Cmd {
 func (m *model) choose() tea.Cmd {
 	chosen := m.sheet.choices[m.sheet.chosen]
 	m.closeSheet()
-	return m.withProgress(len(m.report.Changes), "Working…", chosen.do)
+	return chosen.do(m)
 }

@@ -129,24 +129,3 @@ func notesOn(rv *review.Review, row *tree.Node) []review.Note {
 func unreviewed(status review.Status) bool {
 	return status == review.Pending || status == review.Carried || status == review.Stale
 }
-
-// gravestFirst puts a failing apply before all else of its severity.
-func gravestFirst(a, b *report.Finding) int {
-	rank := func(f *report.Finding) int {
-		if f.Kind == report.ApplyFailure {
-			return 2*gravity(f) + 1
-		}
-		return 2 * gravity(f)
-	}
-	return rank(b) - rank(a)
-}
-
-func gravity(f *report.Finding) int {
-	switch f.Severity {
-	case report.High:
-		return 2
-	case report.Medium:
-		return 1
-	}
-	return 0
-}

@@ -86,7 +86,7 @@ func TestInARealTerminal(t *testing.T) {
 			keys("c", "Sessions may be lost.", "Enter").sees("Note saved").
 			keys("a").sees("Approve 3 changes?").keys("y").sees("1 of 4 groups reviewed").
 			keys("q").sees("3 approved, 8 pending").sees("ready$").
-			run("planreview --as ana plan.json").sees("✎ Sessions may be lost.").
+			run("planreview --as ana plan.json").sees("❯ ▾ ○ Newer AMI").keys("g").sees("✎ Sessions may be lost.").
 			keys("A", "y").sees("All reviewed").keys("q").sees("planreview check").sees("ready$").
 			run("planreview check plan.json && planreview export --format markdown plan.json | grep Sessions").sees("Sessions may be lost")
 	})

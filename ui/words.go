@@ -55,63 +55,11 @@ func statusGlyph(status review.Status) text.Line {
 	return text.Muted.Text("·")
 }
 
-func findingTone(f *report.Finding) text.Tone {
-	switch {
-	case f.Skipped || f.Severity == report.Low:
-		return text.Muted
-	case f.Severity == report.Medium:
-		return text.Caution
-	}
-	return text.Danger
-}
-
-// findingMark tells the severity without colour.
-func findingMark(f *report.Finding) text.Line {
-	return findingTone(f).Text([]string{"i", "!", "!!"}[gravity(f)])
-}
-
-// findingTitle names a finding that occurs so many times.
-func findingTitle(f *report.Finding, times int) text.Line {
-	return text.Cat(findingMark(f), findingTone(f).Text(" "+timesPrefix(times)+f.Title))
-}
-
 func timesPrefix(times int) string {
 	if times == 1 {
 		return ""
 	}
 	return fmt.Sprint(times, " × ")
-}
-
-func unitPrefix(name string) text.Line {
-	if name == "" {
-		return nil
-	}
-	return text.Muted.Text(name + ": ")
-}
-
-// address is the change's label in two parts, leaving out a module that is
-// already named.
-func address(c *report.Change, within string) (module, name string) {
-	if c.Module == "" {
-		return "", c.Label()
-	}
-	name = strings.TrimPrefix(c.Label(), c.Module+".")
-	if c.Module == within {
-		return "", name
-	}
-	return c.Module + ".", name
-}
-
-// shortName is the change's label without its module.
-func shortName(c *report.Change) string {
-	_, name := address(c, c.Module)
-	return name
-}
-
-// changeLine names a change in full, with its action and unit.
-func changeLine(c *report.Change) text.Line {
-	module, name := address(c, "")
-	return text.Cat(symbol(c.Action), unitPrefix(c.Unit.Name), text.Muted.Text(module), text.Plain.Text(name))
 }
 
 // gist is the few words that follow an address.
@@ -135,6 +83,11 @@ func gist(c *report.Change) string {
 func lowerFirst(sentence string) string { return strings.ToLower(sentence[:1]) + sentence[1:] }
 
 func changesCount(changes []*report.Change) string { return report.Plural(len(changes), "change") }
+
+// commaList joins the parts that are not empty.
+func commaList(parts ...string) string {
+	return strings.Join(where(parts, func(part string) bool { return part != "" }), ", ")
+}
 
 // where keeps the items that pass the test.
 func where[T any](items []T, test func(T) bool) []T {

@@ -129,10 +129,18 @@ func (l Line) Wrap(width, indent int) []Line {
 }
 
 // breakPoint is where to end a line that can hold no more than the text.
+// It keeps a short remark in brackets, such as "(known after apply)", in one piece.
 func breakPoint(text string) int {
-	for _, breaks := range []string{" ", "./,:", "[_-"} {
-		if at := strings.LastIndexAny(text, breaks); at >= len(text)/2 {
+	const shortRemark = 24
+	half := len(text) / 2
+	if at := strings.LastIndex(text, " ("); at >= max(half, len(text)-shortRemark) && !strings.Contains(text[at:], ")") {
+		return at + 1
+	}
+	for _, breaks := range []string{" ", "./,:", "[", "_-"} {
+		if at := strings.LastIndexAny(text, breaks); at >= half && text[at] != '[' {
 			return at + 1
+		} else if at >= max(half, 1) {
+			return at
 		}
 	}
 	return len(text)

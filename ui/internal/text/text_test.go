@@ -71,3 +71,14 @@ func TestHighlightingLeavesChangedWordsMarked(t *testing.T) {
 		}
 	}
 }
+
+func TestWrappingKeepsRemarksAndKeysWhole(t *testing.T) {
+	for whole, want := range map[string]string{
+		`name = "general" → (known after apply)`:  "(known after apply)",
+		`aws_ec2_tag.primary_group["CostCenter"]`: `["CostCenter"]`,
+	} {
+		if wrapped := Plain.Text(whole).Wrap(30, 0); wrapped[1].String() != want {
+			t.Errorf("%q is wrapped as %q", whole, wrapped)
+		}
+	}
+}

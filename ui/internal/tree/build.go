@@ -180,6 +180,11 @@ func (b Builder) modulesFirst(parts []part) []*Node {
 
 // over makes n the parent of the children, and owner of their changes.
 func (b Builder) over(n *Node, children []*Node) *Node {
+	size := 0
+	for _, child := range children {
+		size += len(child.Changes)
+	}
+	n.Changes = make([]*report.Change, 0, size)
 	for _, child := range children {
 		n.danger = max(n.danger, child.danger)
 		if !child.Also {
@@ -216,31 +221,4 @@ func commonModule(changes []*report.Change) string {
 		return ""
 	}
 	return changes[0].Module
-}
-
-// gather sorts items into lists of equal key, in the order of first appearance.
-func gather[T any, K comparable](items []T, key func(T) K) [][]T {
-	if len(items) == 1 {
-		return [][]T{items}
-	}
-	var lists [][]T
-	places := map[K]int{}
-	for _, item := range items {
-		k := key(item)
-		place, seen := places[k]
-		if !seen {
-			place, places[k] = len(lists), len(lists)
-			lists = append(lists, nil)
-		}
-		lists[place] = append(lists[place], item)
-	}
-	return lists
-}
-
-func each[T any](items []T, row func(T) *Node) []*Node {
-	rows := make([]*Node, len(items))
-	for i, item := range items {
-		rows[i] = row(item)
-	}
-	return rows
 }

@@ -3,11 +3,16 @@ package tree
 import (
 	"math"
 	"slices"
+
+	"planreview/analysis/report"
 )
 
 // crowdedPeek is how many notable rows each top-level row shows in a list that
-// must scroll anyway.
-const crowdedPeek = 2
+// must scroll anyway. Only the first mostPeeked do, which are the most dangerous.
+const (
+	crowdedPeek = 2
+	mostPeeked  = 100
+)
 
 // Fit decides what shows before a key is pressed. Of a list that is so many
 // lines high, every top-level row comes first, then what is notable or an exception,
@@ -20,7 +25,7 @@ func Fit(roots []*Node, lines int, height func(*Node) int, wanted func(*Node) bo
 		if f.spare >= 0 {
 			f.spare -= height(root)
 		}
-		if root.Opens() && wanted(root) {
+		if (f.spare >= 0 || len(f.roots) < mostPeeked) && root.Opens() && wanted(root) {
 			f.roots = append(f.roots, root)
 		}
 	}
@@ -33,15 +38,20 @@ func Fit(roots []*Node, lines int, height func(*Node) int, wanted func(*Node) bo
 	f.peekFurther((*Node).Notable)
 	f.peekFurther(isException)
 	f.openWhatFits()
-	f.peekFurther(func(*Node) bool { return true })
+	f.peekFurther(func(row *Node) bool { return !onlyCreates(row) })
 }
 
 // isException reports whether the row stands alone beside a fold, as the one
 // edit that is more than a tag does, and would drown in it.
 func isException(row *Node) bool {
-	return row.Kind == Change && row.danger >= calm &&
-		slices.ContainsFunc(row.Parent.Preview(), func(sibling *Node) bool { return sibling.Kind == Alike })
+	return row.Kind == Change && row.danger >= calm && slices.ContainsFunc(row.Parent.Preview(), func(fold *Node) bool {
+		return fold.Kind == Alike && (!onlyCreates(row) || fold.Changes[0].Action != report.Create)
+	})
 }
+
+// onlyCreates reports whether the row is a harmless new object. Shown without
+// its many siblings, it would look as if something were wrong with it.
+func onlyCreates(row *Node) bool { return !row.Notable() && row.Changes[0].Action == report.Create }
 
 type fitting struct {
 	roots  []*Node

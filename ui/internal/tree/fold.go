@@ -126,14 +126,15 @@ func hashRemarks(hash *maphash.Hash, c *report.Change) uint64 {
 func (b Builder) fold(changes []*report.Change, within string, also bool) []*Node {
 	var rows []*Node
 	for _, alike := range gather(changes, func(c *report.Change) *class { return b.classes[c] }) {
-		row := &Node{Kind: Alike, Changes: alike, Within: within, Also: also, danger: b.classes[alike[0]].danger}
+		whole := Node{Kind: Alike, Changes: alike, Within: within, Also: also, danger: b.classes[alike[0]].danger}
 		switch {
 		case alike[0].Noise:
-			row.Kind = Noise
-		case len(alike) < foldCalm, len(alike) < foldNotable && row.Notable():
-			rows = append(rows, members(row)...)
+			whole.Kind = Noise
+		case len(alike) < foldCalm, len(alike) < foldNotable && whole.Notable():
+			rows = append(rows, members(&whole)...)
 			continue
 		}
+		row := new(whole) // Only a fold that stays is put on the heap.
 		row.children.grow = func() []*Node {
 			if slices.ContainsFunc(alike, func(c *report.Change) bool { return c.Unit != alike[0].Unit }) {
 				return withUnits(members(row))
@@ -147,9 +148,11 @@ func (b Builder) fold(changes []*report.Change, within string, also bool) []*Nod
 }
 
 func members(fold *Node) []*Node {
-	rows := make([]*Node, len(fold.Changes))
+	rows, nodes := make([]*Node, len(fold.Changes)), make([]Node, len(fold.Changes))
 	for i := range rows {
-		rows[i] = &Node{Changes: fold.Changes[i : i+1 : i+1], Within: fold.Within, Also: fold.Also, danger: fold.danger}
+		row := &nodes[i]
+		row.Changes, row.Within, row.Also, row.danger = fold.Changes[i:i+1:i+1], fold.Within, fold.Also, fold.danger
+		rows[i] = row
 	}
 	return rows
 }

@@ -96,9 +96,9 @@ func (n *Node) Opens() bool { return n.children.grow != nil || len(n.children.no
 // Notable reports whether the row should be seen without opening anything.
 func (n *Node) Notable() bool { return n.danger >= notable }
 
-// Root is the top-level row above the node, or the node itself.
-func (n *Node) Root() *Node {
-	for n.Parent != nil {
+// Cause is the row itself or the nearest above it that is a cause, or nil.
+func (n *Node) Cause() *Node {
+	for n != nil && n.Kind != Cause {
 		n = n.Parent
 	}
 	return n
