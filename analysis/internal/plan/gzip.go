@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	// GzipMagic is how gzip's first three bytes read in base64.
-	GzipMagic = "H4sI"
+	// gzipMagic is how gzip's first three bytes read in base64.
+	gzipMagic = "H4sI"
 	// greatestExpansion keeps a small string from filling the memory.
 	greatestExpansion = 200
 )
@@ -18,7 +18,7 @@ const (
 // DecodeBase64Gzip returns the text that Terraform's base64gzip packed into
 // encoded, if it did.
 func DecodeBase64Gzip(encoded string) (string, bool) {
-	if !strings.HasPrefix(encoded, GzipMagic) {
+	if !strings.HasPrefix(encoded, gzipMagic) {
 		return "", false
 	}
 	reader, err := gzip.NewReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(encoded)))

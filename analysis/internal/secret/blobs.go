@@ -22,6 +22,11 @@ func decode(encoded string) (string, bool) {
 	return plan.DecodeBase64(encoded)
 }
 
+func isEncoded(text string) bool {
+	_, ok := decode(text)
+	return ok
+}
+
 // blobs yields the runs of base64 in text, with their padding. A run goes on
 // over a line break where its line is as long as encoders make them.
 func blobs(text string) iter.Seq[Range] {

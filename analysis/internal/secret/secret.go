@@ -52,12 +52,17 @@ func (m *Masker) Find(text string) []Range { return m.index.find(text, deepestEn
 // IsWhole reports whether all of text is a secret. An encoded script that only
 // holds one is not: decoded, the rest of it can be shown.
 func (m *Masker) IsWhole(text string) bool {
-	all := []Range{{0, len(text)}}
-	if !slices.Equal(m.Find(text), all) {
-		return false
-	}
-	content, isEncoded := decode(text)
-	return !isEncoded || slices.Equal(m.index.findPlain(text), all) || m.Find(content) == nil || m.IsWhole(strings.TrimSpace(content))
+	return isAll(m.Find(text), text) && !m.onlyHolds(text)
+}
+
+// onlyHolds reports whether text is no secret itself, but encodes one among other things.
+func (m *Masker) onlyHolds(text string) bool {
+	content, ok := decode(text)
+	return ok && !isAll(m.index.findPlain(text), text) && m.Find(content) != nil && !m.IsWhole(strings.TrimSpace(content))
+}
+
+func isAll(found []Range, text string) bool {
+	return len(found) == 1 && found[0] == Range{0, len(text)}
 }
 
 // Text covers every known secret inside text, and only those parts.

@@ -281,6 +281,21 @@ func TestTheLinesThatARotatedKeyReplacesAreCoveredToo(t *testing.T) {
 	}
 }
 
+func TestOfAnEncodedScriptOnlyTheRotatedSecretIsCovered(t *testing.T) {
+	for name, encode := range map[string]func(string) string{
+		"twice":        func(script string) string { return encoded(encoded(script)) },
+		"gzip in YAML": func(script string) string { return "content: " + plantest.Gzipped(t, script) + "\nmode: 600" },
+	} {
+		value := func(token string) string { return fmt.Sprintf(`{"v": %q}`, encode("#!/bin/bash\nTOKEN="+token+"\n")) }
+		_, masker := collect(t, plantest.Constructed{Entries: []plantest.Entry{
+			holding("the-new-one"), {Before: value("unmarked-old"), After: value("the-new-one")},
+		}})
+		if got := masker.Text("#!/bin/bash unmarked-old"); got != "#!/bin/bash (sensitive)" {
+			t.Errorf("%s: %s", name, got)
+		}
+	}
+}
+
 func TestShowMasksBeforeItShortens(t *testing.T) {
 	masker := knowing(t, "planted-here")
 	for json, want := range map[string]string{
