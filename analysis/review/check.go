@@ -153,7 +153,7 @@ func (r *Review) selectArguments(group *report.Group, changes []*report.Change) 
 	}
 	var selectors []string
 	for _, c := range changes {
-		selectors = append(selectors, Selector(c))
+		selectors = append(selectors, selectorOf(c))
 	}
 	return selecting(selectors)
 }

@@ -24,7 +24,7 @@ func (r *Review) unanswered() []Blocker {
 			case f.Change.Subject == report.Drift || len(b.Findings) > addressesInCommand:
 				selectors = append(selectors, f.Change.Group.ID)
 			default:
-				selectors = append(selectors, Selector(f.Change))
+				selectors = append(selectors, selectorOf(f.Change))
 			}
 		}
 		b.Text = "No note answers the high-severity finding " + b.Text
@@ -68,7 +68,7 @@ func (r *Review) findingBlockers(blocks func(*report.Finding) bool) []Blocker {
 		for _, f := range alike {
 			if f.Change != nil {
 				b.Changes = append(b.Changes, f.Change)
-				places = append(places, Selector(f.Change))
+				places = append(places, selectorOf(f.Change))
 			} else {
 				places = append(places, "the "+planName(f.Unit))
 			}

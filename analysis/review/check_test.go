@@ -52,7 +52,7 @@ func TestEachBlockersCommandClearsIt(t *testing.T) {
 
 func TestNoCommandForPendingChangesLiftsOnesOwnRejection(t *testing.T) {
 	d := open(t, named(t, "deep-cascade"), "", ana)
-	rejected := review.Selector(d.pick(d.plan.Groups[0].ID).Stamped()[0])
+	rejected := selector(d.pick(d.plan.Groups[0].ID).Stamped()[0])
 	must(t, d.Reject(d.pick(rejected), ""))
 	for _, b := range d.Check(review.CheckOptions{}) {
 		if b.Status == review.Pending {

@@ -112,7 +112,7 @@ func TestAnOverrideLeavesARejectionThatItsAuthorHadNotSeen(t *testing.T) {
 func TestADeposedObjectIsDecidedApartFromTheLiveOne(t *testing.T) {
 	d := open(t, named(t, "deposed"), "", ana)
 	both := d.pick("aws_s3_bucket.cache").Changes
-	must(t, d.Approve(d.pick(review.Selector(both[1])), ""))
+	must(t, d.Approve(d.pick(selector(both[1])), ""))
 	if live, old := d.Status(both[0]), d.Status(both[1]); both[1].Deposed == "" || live != review.Pending || old != review.Approved {
 		t.Errorf("the live object is %s, and the deposed one %s", live, old)
 	}

@@ -33,7 +33,7 @@ func (d desk) having(status review.Status) []string {
 	var found []string
 	for _, c := range d.plan.Changes {
 		if d.Status(c) == status {
-			found = append(found, review.Selector(c))
+			found = append(found, selector(c))
 		}
 	}
 	return found

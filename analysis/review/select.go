@@ -30,8 +30,8 @@ func Select(r *report.Report, selectors []string) (Selection, error) {
 	return Selection{unique(all.Groups), unique(all.Changes)}, nil
 }
 
-// Selector is a --select value that names the change.
-func Selector(c *report.Change) string { return inUnit(c.Unit.Name, c.Label()) }
+// selectorOf is a --select value that names the change.
+func selectorOf(c *report.Change) string { return inUnit(c.Unit.Name, c.Label()) }
 
 func inUnit(unit, name string) string {
 	if unit == "" {

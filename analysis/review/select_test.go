@@ -2,6 +2,7 @@ package review_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"planreview/analysis"
@@ -10,10 +11,13 @@ import (
 	"planreview/analysis/review"
 )
 
+// selector is what a user types for a change.
+func selector(c *report.Change) string { return strings.TrimPrefix(c.Unit.Name+":"+c.Label(), ":") }
+
 func selectors(changes []*report.Change) []string {
 	var all []string
 	for _, c := range changes {
-		all = append(all, review.Selector(c))
+		all = append(all, selector(c))
 	}
 	return all
 }
@@ -85,8 +89,8 @@ func TestEveryChangeOfEveryPlanCanBeSelected(t *testing.T) {
 	for _, name := range []string{"deposed", "drift", "index-shift", "moved-import-removed", "refresh-only"} {
 		d := open(t, named(t, name), "", ana)
 		for _, c := range d.plan.Changes {
-			if s := d.pick(review.Selector(c)); c.Subject != report.Drift && !slices.Contains(s.Changes, c) {
-				t.Errorf("%s selects %v", review.Selector(c), selectors(s.Changes))
+			if s := d.pick(selector(c)); c.Subject != report.Drift && !slices.Contains(s.Changes, c) {
+				t.Errorf("%s selects %v", selector(c), selectors(s.Changes))
 			}
 		}
 	}

@@ -20,7 +20,7 @@ func noMatch(r *report.Report, q query, selector string) error {
 	if near := nearest(r, q.name); near != nil {
 		return fmt.Errorf("%s; did you mean %s?", problem, strings.Join(near, " or "))
 	}
-	example := report.ShellQuote(Selector(r.Changes[0]))
+	example := report.ShellQuote(selectorOf(r.Changes[0]))
 	if len(r.Groups) > 0 {
 		example += fmt.Sprintf(", or %s for the group %q", r.Groups[0].ID, r.Groups[0].Title)
 	}
@@ -55,7 +55,7 @@ func nearest(r *report.Report, name string) []string {
 			consider(module, c.Module)
 			lastModule = module
 		}
-		consider(Selector(c), c.Address)
+		consider(selectorOf(c), c.Address)
 	}
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(a.distance, b.distance) })
 	var near []string
