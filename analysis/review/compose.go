@@ -87,7 +87,10 @@ func spellParts(parts []report.FingerprintPart) jsontext.Value {
 // noteOn writes down a note, without the secrets that it quotes, and with the
 // findings that it answers. It returns nil for a text that says nothing.
 func (r *Review) noteOn(s Selection, text string) *noteRecord {
-	note := &noteRecord{Text: validText(r.report.Mask(strings.TrimSpace(text)))}
+	if r.report.Mask != nil {
+		text = r.report.Mask(text)
+	}
+	note := &noteRecord{Text: validText(strings.TrimSpace(text))}
 	if note.Text == "" {
 		return nil
 	}
