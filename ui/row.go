@@ -122,9 +122,10 @@ func rowTitle(row *tree.Node, s standing, width int) []text.Line {
 	var title text.Line
 	switch {
 	case row.Kind == tree.Change:
-		title = changeTitle(row, width)
+		title = changeTitle(row.Changes[0], row.Unit, row.Within, width)
 	case row.Kind == tree.Finding && row.Parent != nil && len(row.Changes) == 1:
-		title = changeLine(row.Changes[0]).CutStart(width)
+		c := row.Changes[0]
+		title = text.Cat(symbol(c.Action), changeTitle(c, c.Unit.Name, "", width-2))
 	case row.Kind == tree.Module:
 		title = modulePath(text.Plain, row.Label, width)
 	case row.Kind == tree.Finding:
@@ -149,11 +150,10 @@ func rowTitle(row *tree.Node, s standing, width int) []text.Line {
 }
 
 // changeTitle gives up the module before the resource's own name.
-func changeTitle(row *tree.Node, width int) text.Line {
-	c := row.Changes[0]
-	module, name := address(c, row.Within)
+func changeTitle(c *report.Change, unitName, within string, width int) text.Line {
+	module, name := address(c, within)
 	own := text.Plain.Text(name)
-	unit, room := unitPrefix(row.Unit), max(width-own.Width(), 1)
+	unit, room := unitPrefix(unitName), max(width-own.Width(), 1)
 	var path text.Line
 	if module != "" {
 		path = modulePath(text.Muted, module, max(room-unit.Width(), 1))

@@ -108,7 +108,7 @@ func (m *model) keeper() func(*report.Change) bool {
 	if !m.narrowed() {
 		return nil
 	}
-	kept := map[*report.Change]bool{}
+	kept := make(map[*report.Change]bool, len(m.report.Changes))
 	for i, c := range m.report.Changes {
 		if (m.filter.keep == nil || m.filter.keep(c)) && m.search.finds(i, c) {
 			kept[c] = true

@@ -30,14 +30,25 @@ func (m *model) rearrange(to view) {
 	roots := []func() []*tree.Node{builder.ByCause, builder.ByModule, builder.Findings}[to]()
 	if m.narrowed() {
 		m.standings.forget()
-		for _, root := range roots {
-			root.OpenDown(m.search.query != "")
-		}
+		m.openMatches(roots)
 	}
 	m.list = list{standings: m.standings, view: to, roots: roots, narrowed: m.narrowed(), settled: m.narrowed()}
 	m.list.refresh(nil)
 	if m.search.query != "" && len(roots) > 0 && roots[0].Opens() {
 		m.nextMatch(1)
+	}
+}
+
+// openMatches shows all that a search finds. Of what a filter leaves, it opens
+// only as much as anyone would scroll through.
+func (m *model) openMatches(roots []*tree.Node) {
+	const mostOpened = 1000
+	searched, opened := m.search.query != "", 0
+	for _, root := range roots {
+		if searched || opened < mostOpened {
+			root.OpenDown(searched)
+			opened += len(root.Changes)
+		}
 	}
 }
 

@@ -49,6 +49,9 @@ func (b Builder) ByModule() []*Node {
 			roots = modules
 			break
 		}
+		for _, module := range modules {
+			module.Open = true
+		}
 		roots = append(roots, b.over(&Node{Kind: Unit, Label: parts[0].group.Unit.Name}, modules))
 	}
 	return append(roots, b.causes(b.report.Asides)...)

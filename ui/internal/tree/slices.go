@@ -1,20 +1,23 @@
 package tree
 
+import "slices"
+
 // gather sorts items into lists of equal key, in the order of first appearance.
+// Like items mostly stand together, and a list that is one run shares their memory.
 func gather[T any, K comparable](items []T, key func(T) K) [][]T {
-	if len(items) == 1 {
-		return [][]T{items}
-	}
 	var lists [][]T
 	places := map[K]int{}
-	for _, item := range items {
-		k := key(item)
-		place, seen := places[k]
-		if !seen {
-			place, places[k] = len(lists), len(lists)
-			lists = append(lists, nil)
+	for len(items) > 0 {
+		k, length := key(items[0]), 1
+		for length < len(items) && key(items[length]) == k {
+			length++
 		}
-		lists[place] = append(lists[place], item)
+		if place, seen := places[k]; seen {
+			lists[place] = append(lists[place], items[:length]...)
+		} else {
+			places[k], lists = len(lists), append(lists, slices.Clip(items[:length]))
+		}
+		items = items[length:]
 	}
 	return lists
 }

@@ -69,3 +69,13 @@ func TestASlowDiffLeavesTheKeysFreeAndShowsWhenItIsReady(t *testing.T) {
 	close(release)
 	d.send(awaited()).misses("Comparing the values…").sees("image_id = ")
 }
+
+func TestUnitsByModuleStillShowTheirDangers(t *testing.T) {
+	app, other := planned(t, "hazard-asg-tags"), planned(t, "hidden-edit")
+	app.Unit, other.Unit = "app", "other"
+	open(t, app, other).keys("m").sees("By module", "tags: may grow").misses("▸ ○ Root module")
+}
+
+func TestALikeFindingKeepsItsActionBesideALongAddress(t *testing.T) {
+	open(t, fromCorpus(t, "seed-eks12-tags")).resize(80, 24).keys("!").sees("+ …eks-1.eks.aws_autoscaling_group")
+}
