@@ -140,6 +140,8 @@ func TestANearMissNamesItsCauseAndTheCommandThatMendsIt(t *testing.T) {
 		"a newer format":   {strings.Replace(good, `"1.2"`, `"2.0"`, 1), "plan format 2.0", "newer planreview"},
 		"a strange format": {strings.Replace(good, `"1.2"`, `"`+password+`"`, 1), "unknown plan format", "newer planreview"},
 		"a wrong shape":    {`{"resource_changes":"` + password + `"}`, "/resource_changes is not shaped", "> plan.json"},
+		"a lost change":    {`{"resource_changes":[{"address":"a.b"}]}`, "has no action", "> plan.json"},
+		"a lost action":    {`{"resource_changes":[{"address":"a.b","change":{"actions":[],"before":{}}}]}`, "has no action", "> plan.json"},
 		"a key twice":      {`{"resource_changes":[],"resource_changes":[]}`, "stands twice", "> plan.json"},
 		"a deep configuration": {`{"planned_values":{},"configuration":` + nested(plan.MaxNesting+1) + `}`,
 			"nested more than 2000 levels", "terraform show"},

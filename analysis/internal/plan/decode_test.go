@@ -29,7 +29,7 @@ func decode(t *testing.T, text string) *plan.Plan {
 // change decodes a constructed plan with one change.
 func change(t *testing.T, body string) *plan.Change {
 	t.Helper()
-	return decode(t, `{"resource_changes":[{"address":"a.b","change":{`+body+`}}]}`).Resources[0]
+	return decode(t, `{"resource_changes":[{"address":"a.b","change":{"actions": ["update"], `+body+`}}]}`).Resources[0]
 }
 
 func TestRealPlansReadAsTerraformJSONReadsThem(t *testing.T) {

@@ -193,6 +193,9 @@ func (d *document) plan() (*Plan, error) {
 	if slices.ContainsFunc(p.Resources, func(c *Change) bool { return c.Address.Text == "" }) {
 		return nil, errors.New("an entry of resource_changes has no address")
 	}
+	if slices.ContainsFunc(p.Resources, lacksAction) {
+		return nil, errors.New("an entry of resource_changes has no action")
+	}
 	slices.SortStableFunc(p.Resources, byAddress)
 	slices.SortStableFunc(p.Drift, byAddress)
 	for _, name := range slices.Sorted(maps.Keys(d.outputs)) {
@@ -220,6 +223,11 @@ func (d *document) plan() (*Plan, error) {
 	}
 	p.readConfiguration(&configuration)
 	return p, nil
+}
+
+// lacksAction finds a damaged entry, which must not pass for a no-op.
+func lacksAction(c *Change) bool {
+	return len(c.Actions) == 0 && (c.Actions == nil || !c.Before().Equal(c.After()))
 }
 
 // byAddress makes every later result independent of the order of the JSON.
