@@ -18,14 +18,10 @@ type CheckOptions struct {
 
 // Blocker is one thing that keeps the gate shut.
 type Blocker struct {
-	// Status is that of the Changes. It is empty for a finding or an errored plan.
+	// Status is that of the changes that block. It is empty for a finding or an errored plan.
 	Status Status
 	// Text says in one sentence what blocks.
 	Text string
-	// Group is nil where the blocker is not about one group.
-	Group    *report.Group
-	Changes  []*report.Change
-	Findings []*report.Finding
 	// Command clears the blocker. It is quoted for a POSIX shell, and lacks the
 	// program's name, --review and the plans: "approve --select 3fa9c1". It is
 	// empty where no command of this program helps.
@@ -52,7 +48,7 @@ func (r *Review) Check(options CheckOptions) []Blocker {
 	blockers := slices.Concat(r.erroredPlans(), r.blockersFor(Rejected), r.unanswered(), r.blockersFor(Stale), r.blockersFor(Pending))
 	if carried := r.Carried().Changes; carried != nil && !options.AcceptCarried {
 		blockers = append(blockers, Blocker{
-			Status: Carried, Changes: carried, Command: "approve --carried", Key: confirmKey,
+			Status: Carried, Command: "approve --carried", Key: confirmKey,
 			Text:   report.Plural(len(carried), "change") + " carried over unchanged from " + r.earlierPlan(carried),
 			Advice: "check --accept-carried lets these pass unconfirmed.",
 		})
@@ -103,12 +99,12 @@ func (r *Review) blockersFor(status Status) []Blocker {
 		if changes == nil {
 			continue
 		}
-		b := Blocker{Status: status, Group: group, Changes: changes, Command: "approve" + r.selectArguments(group, changes), Key: approveKey}
+		b := Blocker{Status: status, Command: "approve" + r.selectArguments(group, changes), Key: approveKey}
 		state := "not yet reviewed"
 		switch status {
 		case Rejected:
 			state = "rejected by " + listSome(r.rejecters(changes))
-			r.explainLifting(&b)
+			r.explainLifting(&b, group, changes)
 		case Stale:
 			state = "changed since approval (" + listSome(r.allDifferences(changes)) + ")"
 		default:
@@ -122,12 +118,12 @@ func (r *Review) blockersFor(status Status) []Blocker {
 	return blockers
 }
 
-func (r *Review) explainLifting(b *Blocker) {
-	if slices.Equal(r.rejecters(b.Changes), []string{r.author}) {
+func (r *Review) explainLifting(b *Blocker, group *report.Group, changes []*report.Change) {
+	if slices.Equal(r.rejecters(changes), []string{r.author}) {
 		b.Advice = "The rejection is yours. It holds until you approve or reset, or the plan drops the change."
 		return
 	}
-	b.Command, b.Key = "reset --override"+r.selectArguments(b.Group, b.Changes)+" -m REASON", ""
+	b.Command, b.Key = "reset --override"+r.selectArguments(group, changes)+" -m REASON", ""
 	b.Advice = "Its author lifts a rejection by approving or resetting. An override shows in every export."
 }
 
