@@ -1,0 +1,68 @@
+package analysis
+
+import (
+	"fmt"
+	"path"
+	"strings"
+
+	"planreview/analysis/internal/input"
+	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/source"
+	"planreview/analysis/report"
+)
+
+// reading is what one input held.
+type reading struct {
+	units    []*unit
+	warnings []string
+	err      error
+}
+
+func readAll(inputs []Input, r *report.Report) ([]*unit, error) {
+	readings := make([]reading, len(inputs))
+	inParallel(len(inputs), func(i int) { readings[i] = read(inputs[i]) })
+	var units []*unit
+	for _, reading := range readings {
+		if reading.err != nil {
+			return nil, reading.err
+		}
+		units = append(units, reading.units...)
+		r.Warnings = append(r.Warnings, reading.warnings...)
+	}
+	return units, sortUnits(units)
+}
+
+func read(in Input) reading {
+	plans, warnings, err := input.Read(in.Name, in.Data)
+	if err != nil {
+		return reading{err: err}
+	}
+	result := reading{warnings: warnings}
+	for _, found := range plans {
+		shown := &report.Unit{Name: in.Unit, Input: in.Name}
+		if found.Unit != "" {
+			shown.Name, shown.Unnamed = path.Join(in.Unit, found.Unit), true
+		}
+		u := &unit{plan: found.Plan, shown: shown}
+		if in.Source != "" {
+			u.startFingerprints()
+		}
+		result.units = append(result.units, u)
+		result.warnings = append(result.warnings, applySource(in, found.Plan)...)
+	}
+	return result
+}
+
+func applySource(in Input, p *plan.Plan) (warnings []string) {
+	if in.Source == "" {
+		return nil
+	}
+	if err := source.Apply(in.Source, p); err != nil {
+		return []string{fmt.Sprintf("source %s is set aside, and %s is reviewed from its JSON alone: %v", in.Source, in.Name, err)}
+	}
+	if unread := p.Source.Unread; len(unread) > 0 {
+		return []string{fmt.Sprintf("source %s lacks the code of %s, which is reviewed from the JSON alone: run `terraform init` there, or name the saved plan",
+			in.Source, strings.Join(unread, ", "))}
+	}
+	return nil
+}

@@ -1,0 +1,57 @@
+package report
+
+// Trigger is what forces a replacement.
+type Trigger struct {
+	// Path is the attribute. It is empty for taint, -replace and
+	// replace_triggered_by.
+	Path string
+	// Unknown means that the value is merely not known yet, and may not differ.
+	Unknown bool
+	// Inferred is set where the plan records no trigger, and this is a candidate.
+	Inferred bool
+	// Text says all this in a few words, such as "ami forces replacement".
+	Text string
+}
+
+// Shape says how much of a collection is unknown.
+type Shape string
+
+// The shapes of an unknown collection.
+const (
+	// LengthUnknown is a collection that is unknown as a whole.
+	LengthUnknown Shape = "length-unknown"
+	// MayGrow has a length that looks known, but a wholly unknown element.
+	MayGrow Shape = "may-grow"
+)
+
+// Origin says where an unknown value comes from.
+type Origin string
+
+// The origins of an unknown collection. The provider's are harmless.
+const (
+	Upstream     Origin = "upstream"
+	Provider     Origin = "provider"
+	Undetermined Origin = "undetermined"
+)
+
+// UnknownCollection is a list, set or map whose length the plan cannot promise.
+type UnknownCollection struct {
+	Path   string
+	Shape  Shape
+	Origin Origin
+	// Known and Unknown count the entries of a MayGrow collection.
+	Known, Unknown int
+	// Text says all this in a few words.
+	Text string
+}
+
+// HiddenEdit is a real edit behind "(known after apply)", found by comparing
+// the old value with the known arguments of the deferred read that replaces it.
+type HiddenEdit struct {
+	Attribute string
+	// Read is the address of the deferred read, and Argument its argument.
+	Read, Argument string
+	Added, Removed []string
+	// Text says all this in one sentence.
+	Text string
+}
