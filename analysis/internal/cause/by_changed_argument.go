@@ -32,7 +32,7 @@ func (s *Search) byChangedArgument() {
 			// A map's references are those of all its keys, and one of them is accounted for.
 			isOtherKey := shown[place{e.node, e.attribute(), input}] && !s.showsChanged(e, input)
 			if witness := changed[input]; witness != nil && !isOtherKey && !e.keyChanged {
-				unite(witness.root(), e.root())
+				e.joinTo(witness, "changed argument", "draws on the argument "+input.Name+", which "+e.node.name(witness.node)+" shows to be new")
 			}
 		}
 	}

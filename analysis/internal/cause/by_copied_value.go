@@ -17,7 +17,6 @@ func (s *Search) byCopiedValue() {
 			drifted[block] = append(drifted[block], entry)
 		}
 	}
-	deleted := s.indexDeleted()
 	for e := range s.open(known) {
 		from := s.sourcesOf(e)
 		if e.doubtful {
@@ -33,7 +32,7 @@ func (s *Search) byCopiedValue() {
 			}
 		}
 		if !e.isExplained() {
-			deleted.explainLoss(e)
+			s.deleted.explainLoss(e)
 		}
 	}
 	for e := range s.open(known) {
@@ -56,7 +55,24 @@ func (s *Search) copyFrom(e *edit, target trace.Target, confidence report.Confid
 		if l.attribute != "" {
 			l.text = e.attribute() + " repeats the new " + l.attribute + " of " + e.node.name(from)
 			e.links = append(e.links, l)
+		} else if len(target.Attribute) == 0 && confidence == report.Proven {
+			copyElement(e, from)
 		}
+	}
+}
+
+// copyElement explains an element that joins or leaves a list by the instance
+// that comes or goes with that very value, as a splat would list it.
+func copyElement(e *edit, from *node) {
+	element, values, verb, fate := e.new, from.Entry.After, " gains a value of ", ", which is new"
+	if from.does(report.Delete) {
+		element, values, verb, fate = e.old, from.Entry.Before, " drops a value of ", ", which is destroyed"
+	}
+	comesOrGoes := from.does(report.Create) || from.does(report.Delete)
+	if comesOrGoes && e.isElement() && len(element) == 1 && isIdentifying(element[0]) && slices.Contains(texts(values()), element[0]) {
+		e.links = append(e.links, link{
+			from: from, evidence: "equal value", confidence: report.Likely, text: e.attribute() + verb + e.node.name(from) + fate,
+		})
 	}
 }
 
@@ -64,7 +80,7 @@ func (s *Search) copyFrom(e *edit, target trace.Target, confidence report.Confid
 // reference names no attribute, two edits may be alike only because both come
 // from one variable or local; then neither follows from the other.
 func (s *Search) repeatedEdit(e *edit, from *node, attribute plan.Path) *edit {
-	for _, other := range from.edits[:min(len(from.edits), 4*candidatesTried)] {
+	for _, other := range firstOf(from.edits, editsTried) {
 		if other.form != known || len(attribute) > 0 && other.attribute() != attribute.Attribute() {
 			continue
 		}
@@ -97,7 +113,7 @@ func gainedAttribute(e *edit, created *node, attribute plan.Path) string {
 // that the plan accepts.
 func (s *Search) copyDrift(e *edit, target trace.Target, drifted []*plan.Change) {
 	drifted = trace.Inside(drifted, target.Within(e.node.address()), func(c *plan.Change) plan.Address { return c.Address })
-	for _, entry := range drifted[:min(len(drifted), candidatesTried)] {
+	for _, entry := range firstOf(drifted, candidatesTried) {
 		if e.isExplained() || !target.Admits(entry.Address) {
 			continue
 		}
@@ -112,16 +128,16 @@ func (s *Search) copyDrift(e *edit, target trace.Target, drifted []*plan.Change)
 // deriveFromReference explains a value that is computed from an attribute that
 // differs, as a subnet's range is from its network's.
 func (s *Search) deriveFromReference(e *edit) {
-	if e.doubtful || slices.ContainsFunc(e.node.edits[:min(len(e.node.edits), 4*candidatesTried)], func(other *edit) bool {
-		return other.attribute() == e.attribute() && other.isExplained()
-	}) {
+	isAccountedFor := func(other *edit) bool { return other.attribute() == e.attribute() && other.isExplained() }
+	if e.doubtful || slices.ContainsFunc(firstOf(e.node.edits, editsTried), isAccountedFor) {
 		return
 	}
 	from := s.sourcesOf(e)
 	for _, target := range from.Targets {
 		candidates := s.candidates(e, target)
-		isAmbiguous := len(target.Via) > 1 && from.Keyed || target.Key == "" && s.state.count[target.Block] > 1 && target.Shared < target.Block.Module.Depth
-		if len(target.Attribute) == 0 || len(candidates) != 1 || isAmbiguous {
+		mayMeanOtherKey := len(target.Via) > 1 && from.Keyed
+		mayMeanOtherModule := target.Key == "" && s.state.count[target.Block] > 1 && target.Shared < target.Block.Module.Depth
+		if len(target.Attribute) == 0 || len(candidates) != 1 || mayMeanOtherKey || mayMeanOtherModule {
 			continue
 		}
 		for _, other := range candidates[0].edits {

@@ -15,6 +15,7 @@ func (s *Search) byDependency() {
 	var relevant []*node
 	for _, n := range s.nodes {
 		if n.isExplained() && !n.hasOpenTrigger() {
+			s.guessOtherCauses(n)
 			continue
 		}
 		if relevant == nil {
@@ -26,6 +27,16 @@ func (s *Search) byDependency() {
 		}
 		if !n.isExplained() {
 			s.giveUp(e)
+		}
+	}
+}
+
+// guessOtherCauses looks into the configured values that turn unknown beside an
+// explained edit, such as a checksum behind a local.
+func (s *Search) guessOtherCauses(n *node) {
+	for _, e := range n.edits {
+		if e.turnsUnknown() && !e.isExplained() && !e.doubtful && s.sourcesOf(e).expr != nil {
+			s.guess(e, nil)
 		}
 	}
 }
@@ -67,7 +78,7 @@ func (s *Search) guess(e *edit, relevant []*node) {
 		evidence, why = "relevant attribute", ", and some change draws on "
 		candidates = s.closestModule(n, relevant)
 	}
-	for _, from := range candidates[:min(len(candidates), candidatesTried)] {
+	for _, from := range firstOf(candidates, candidatesTried) {
 		e.links = append(e.links, link{
 			from: from, evidence: evidence, confidence: report.Possible,
 			text: e.subject() + " waits for something that the JSON does not name" + why + n.name(from),
@@ -133,7 +144,7 @@ func (s *Search) giveUp(e *edit) {
 	switch {
 	case e.form == known:
 		r := &root{kind: report.CauseEdit, confidence: report.Possible}
-		e.startAt(r, "edit", report.Possible, e.attribute()+" differs; it was edited, or the provider plans it differently")
+		e.startAt(r, editedHere, report.Possible, e.attribute()+" differs; it was edited, or the provider plans it differently")
 		return
 	case e.form == unknown && s.sourcesOf(e).isLiteral():
 		title = shortName(plan.ParseAddress(block)) + ": " + e.attribute() + " is computed anew at apply"

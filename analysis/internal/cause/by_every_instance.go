@@ -16,16 +16,20 @@ func (s *Search) byEveryInstance() {
 	var places []place
 	for e := range s.rooted(report.CauseEdit) {
 		at := place{e.node.Block, e.attribute(), e.key}
-		if list := edits[at]; e.form == known && at.block != nil && (len(list) == 0 || list[len(list)-1].node != e.node) {
-			if edits[at] = append(list, e); len(list) == 0 {
-				places = append(places, at)
-			}
+		list := edits[at]
+		isCounted := len(list) > 0 && list[len(list)-1].node == e.node
+		if e.form != known || at.block == nil || isCounted {
+			continue
 		}
+		if len(list) == 0 {
+			places = append(places, at)
+		}
+		edits[at] = append(list, e)
 	}
 	for _, at := range places {
 		if list := edits[at]; len(list) == s.state.count[at.block] {
 			for _, e := range list {
-				unite(list[0].root(), e.root())
+				e.joinTo(list[0], "every instance", "changes in every instance of its block")
 			}
 		}
 	}

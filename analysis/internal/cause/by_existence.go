@@ -28,12 +28,11 @@ func (s *Search) byExistence() {
 			together.join(key, r)
 		}
 	}
-	deleted := s.indexDeleted()
 	for _, e := range edits {
 		if e.node.does(report.Create) {
 			s.joinReferenced(e)
 		} else {
-			joinHeld(e, deleted)
+			joinHeld(e, s.deleted)
 		}
 	}
 }
@@ -55,7 +54,8 @@ func (s *Search) togethernessOf(e *edit) []togetherness {
 	for step := range plan.ModuleSteps(address.Module) {
 		if s.comesOrGoes(n, step.Instance) {
 			key, found = step.Key, []togetherness{{action, plan.WithoutKeys(step.Instance), step.Key}}
-			if !s.existed(n) && n.does(report.Create) || n.Block == nil {
+			isWholeCall := n.Block == nil || n.does(report.Create) && !s.existed(n)
+			if isWholeCall {
 				found = append(found, togetherness{action: action, place: plan.WithoutKeys(step.Instance)})
 			}
 			break
@@ -119,7 +119,8 @@ func (s *Search) joinReferenced(e *edit) {
 		from := s.widen(expr, reach, n.Block)
 		for _, target := range from.Targets {
 			for _, other := range preferSameKey(n, s.candidates(e, target), target.Shared) {
-				if other.does(report.Read) && !other.awaited && !other.waitsForCreation() && n.isUnknown(name) {
+				isUnclaimedRead := other.does(report.Read) && !other.awaited && !other.waitsForCreation()
+				if isUnclaimedRead && n.isUnknown(name) {
 					other.awaited = true
 					other.addWhole().startAt(e.root(), "reference", report.Likely, "is read for "+other.name(n)+", which is new")
 				}

@@ -80,7 +80,7 @@ func compareArguments(read *node, earlier, arguments *plan.Value) rendering {
 	scratch.findEdits(earlier, arguments)
 	for _, e := range scratch.edits {
 		// An argument that is left out came back with its default.
-		isDefault := len(e.new) == 0 && !e.path[len(e.path)-1].IsIndex && arguments.At(e.path) != nil
+		isDefault := len(e.new) == 0 && !e.isElement() && arguments.At(e.path) != nil
 		if e.form != known || isDefault {
 			continue
 		}

@@ -3,6 +3,7 @@ package cause
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"planreview/analysis/report"
 )
@@ -18,12 +19,13 @@ func (s *Search) byIdenticalEdit() {
 		if e.doubtful {
 			continue
 		}
-		if r := supplied[e.change().signature]; r != nil && s.mayDrawOn(e, r) {
+		if model := supplied[e.change().signature]; model != nil && s.mayDrawOn(e, model) {
+			r := model.root()
 			e.startAt(r, "identical edit", report.Likely, e.attribute()+" changes just as the values from "+cmp.Or(r.origin, "the provider's defaults")+" do")
 			continue
 		}
 		r := &root{kind: report.CauseEdit, confidence: report.Likely}
-		evidence, text := "edit", e.attribute()+" is edited here"
+		evidence, text := editedHere, e.attribute()+" is edited here"
 		if e.hiddenBy != nil {
 			evidence, text = "read arguments", e.attribute()+" is unknown, but the known arguments of "+e.node.name(e.hiddenBy)+" differ from its old value"
 		}
@@ -32,24 +34,30 @@ func (s *Search) byIdenticalEdit() {
 	}
 }
 
-// suppliedEdits maps the edits that a variable, a lookup or the default tags make to its root.
-func (s *Search) suppliedEdits() map[string]*root {
-	supplied := map[string]*root{}
+// suppliedEdits lists by signature the edits that a variable, a lookup or the default tags make.
+func (s *Search) suppliedEdits() map[string]*edit {
+	supplied := map[string]*edit{}
 	for e := range s.rooted(report.CauseVariable, report.CauseDataSource, report.CauseProvider) {
 		if e.form == known {
-			supplied[e.change().signature] = e.root()
+			supplied[e.change().signature] = e
 		}
 	}
 	return supplied
 }
 
-// mayDrawOn reports whether a variable's or a lookup's value can reach e.
-func (s *Search) mayDrawOn(e *edit, r *root) bool {
-	from := s.sourcesOf(e)
-	if r.kind == report.CauseProvider {
+// mayDrawOn reports whether what supplies model can reach e too. Any local may
+// pass it on, but a small number or a boolean needs more in common than that.
+func (s *Search) mayDrawOn(e, model *edit) bool {
+	from, r := s.sourcesOf(e), model.root()
+	switch {
+	case r.kind == report.CauseProvider:
 		return tagNoun(e) != "" && !from.isLiteral()
+	case e.change().isDistinctive():
+		return from.Opaque || len(from.Targets) > 0 || slices.Contains(from.carriers, r.origin)
+	case s.isNamedAfterAnother(e, strings.TrimPrefix(r.origin, "var.")):
+		return false
 	}
-	return from.Opaque || slices.Contains(from.carriers, r.origin) || len(from.Targets) > 0 && e.change().isDistinctive()
+	return slices.Contains(from.carriers, r.origin) || from.Opaque && (e.key == model.key || from.shares(s.sourcesOf(model)))
 }
 
 func (s *Search) meetAlike(e *edit, r *root, alike meeting[sameEdit]) {
@@ -69,8 +77,9 @@ func (s *Search) meetAlike(e *edit, r *root, alike meeting[sameEdit]) {
 		}
 	}
 	// Checksums of one archive differ in their tokens, but change together.
+	mayBeChecksum := len(e.path) == 1 && !from.Keyed && len(e.change().added) <= checksumTokens
 	for _, target := range from.Targets {
-		if renders(target.Block) && len(target.Via) == 1 && len(e.path) == 1 && !from.Keyed && len(e.change().added) <= checksumTokens {
+		if mayBeChecksum && renders(target.Block) && len(target.Via) == 1 {
 			alike.join(sameEdit{"rendered by", target.Within(e.node.address()) + target.Block.Address}, r)
 		}
 	}

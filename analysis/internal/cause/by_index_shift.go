@@ -135,7 +135,7 @@ func (f *family) shiftedEdits() []*edit {
 
 // isOwnValue reports whether a value can tell its one holder from the others.
 func isOwnValue(text string, holders []*node) bool {
-	return len(holders) == 1 && (isDistinctive(text) || len(text) >= 2 && text != "true" && text != "false")
+	return len(holders) == 1 && len(text) >= 2 && !isBoolean(text)
 }
 
 // slots lists which instances had each value, and which get it.
@@ -194,7 +194,7 @@ func (s *Search) listVariable(f *family, shifted []*edit) string {
 			continue
 		}
 		elements := texts(value)
-		if slices.ContainsFunc(shifted[:min(len(shifted), candidatesTried)], func(e *edit) bool {
+		if slices.ContainsFunc(firstOf(shifted, candidatesTried), func(e *edit) bool {
 			return e.change().isDistinctive() && e.addsOnly(elements)
 		}) {
 			return name

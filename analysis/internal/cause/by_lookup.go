@@ -75,7 +75,7 @@ func (s *Search) explainByLookup(e *edit, target trace.Target, isDependency bool
 		return
 	}
 	lookups := s.state.lookups[poolKey{target.Block, target.Within(e.node.address())}]
-	for _, l := range lookups[:min(len(lookups), 4*candidatesTried)] {
+	for _, l := range firstOf(lookups, 4*candidatesTried) {
 		if e.isExplained() || !target.Admits(l.Address) {
 			continue
 		}
@@ -112,16 +112,21 @@ func (s *Search) explainByLookup(e *edit, target trace.Target, isDependency bool
 // resultIn returns the result of the lookup that e brings in, if there is one.
 // An argument is no result, and a common word needs a reference to count.
 func (l *lookup) resultIn(e *edit, target trace.Target) (attribute, value string) {
+	isReferenced, namesAttribute := len(target.Via) > 0, len(target.Attribute) > 0
 	for result := range l.result().All() {
-		isMeant := len(target.Attribute) == 0 || target.Attribute.Attribute() == result.Key
-		if !isMeant || l.block.Arguments[result.Key] != nil && len(target.Attribute) == 0 {
+		isMeant := target.Attribute.Attribute() == result.Key || !namesAttribute && l.block.Arguments[result.Key] == nil
+		if !isMeant {
 			continue
 		}
 		values := opened(result)
 		for _, text := range values {
-			isTelling := len(target.Via) > 0 && (len(target.Attribute) > 0 || isDistinctive(text)) || isIdentifying(text)
-			isWholeStory := len(e.old) > 0 || len(values) > 1 && e.addsOnly(values) || e.form == whole
-			if len(text) > len(value) && isTelling && e.gains(text) && (isWholeStory || len(values) > 1 && len(target.Via) > 0) {
+			isTelling := isReferenced && (namesAttribute || isDistinctive(text)) || isIdentifying(text)
+			if len(text) <= len(value) || !isTelling || !e.gains(text) {
+				continue
+			}
+			// An addition that merely mentions a result, such as the account's id, is not the lookup's.
+			isNewElement := len(values) > 1 && (isReferenced || e.addsOnly(values))
+			if len(e.old) > 0 || e.form == whole || isNewElement {
 				attribute, value = result.Key, text
 			}
 		}

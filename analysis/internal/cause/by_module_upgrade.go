@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/trace"
 	"planreview/analysis/report"
 )
 
@@ -40,11 +41,12 @@ func (s *Search) byModuleUpgrade() {
 
 func (s *Search) explainByUpgrade(e *edit, call *plan.Call, r *root, outside map[string]bool) {
 	n := e.node
+	mayBeCallers := func() bool { return outside[e.change().signature] || s.callerExplains(e, call) }
 	switch own := e.root(); {
 	case own != nil && (own.kind == report.CauseMoved || own.kind == report.CauseRenamed) && s.isReaddressedInside(n, call):
 		own.unitedWith = r
 	case e.isExplained() || e.doubtful:
-	case e.form == known && !outside[e.change().signature] && !s.callerExplains(e, call):
+	case e.form == known && (s.takesOnlyDefaults(e) || !mayBeCallers()):
 		e.startAt(r, "module code", report.Likely, e.attribute()+" changes, and no argument of "+call.Module.Path+" accounts for it")
 	case n.does(report.Delete) && n.Block == nil && s.isStillCalled(n, call):
 		e.startAt(r, "module code", report.Likely, "its block is gone from the module")
@@ -96,13 +98,23 @@ func (s *Search) signOfNewCode(n *node, call *plan.Call) string {
 	case n.does(report.Create) && !n.isExplained() && n.Block.Module == call.Module && n.address().Key == "":
 		return "it has a new block, " + n.address().Resource
 	}
+	// Before drift was recorded, a reverted edit looked like a changed literal.
+	recordsDrift := s.plan.FormatVersion != "0.1"
 	for _, e := range n.edits {
-		// Before drift was recorded, a reverted edit looked the same.
-		if e.form == known && !e.isExplained() && !e.doubtful && s.plan.FormatVersion != "0.1" && s.sourcesOf(e).isLiteral() {
+		isOpen := e.form == known && !e.isExplained() && !e.doubtful
+		if recordsDrift && isOpen && s.sourcesOf(e).isLiteral() {
 			return "a literal in it changed, the " + e.attribute() + " of " + n.address().Resource
 		}
 	}
 	return ""
+}
+
+// takesOnlyDefaults reports whether e draws on nothing but arguments that the
+// caller leaves out. It is then the module's, even if the same edit is made outside.
+func (s *Search) takesOnlyDefaults(e *edit) bool {
+	from := s.sourcesOf(e)
+	isGiven := func(input trace.Input) bool { return input.Expr != nil }
+	return len(from.Inputs) > 0 && !slices.ContainsFunc(from.Inputs, isGiven) && !from.Opaque && len(from.Targets) == 0
 }
 
 // callerExplains reports whether an argument of call may have made the edit.

@@ -18,8 +18,13 @@ type side struct {
 
 type pair struct {
 	gone, fresh *side
-	// same and different count the creation's known attributes.
-	same, different int
+	resemblance
+}
+
+// resemblance counts a creation's known attributes by how they compare with an
+// old object's. Those that differ only as the for_each key does are rekeyed.
+type resemblance struct {
+	same, rekeyed, different int
 	// named is set where a value that identifies the object is the same.
 	named bool
 }
@@ -30,33 +35,46 @@ func (s *Search) byRename() {
 	slices.SortStableFunc(pairs, func(a, b pair) int {
 		return cmp.Or(cmp.Compare(a.different, b.different), cmp.Compare(b.same, a.same), cmp.Compare(b.affinity(), a.affinity()))
 	})
-	met := meeting[string]{}
-	renamed := map[string]bool{}
-	for _, p := range pairs {
-		if p.named && p.different*3 <= p.same && s.pairUp(p, met) {
-			renamed[p.renaming()] = true
+	met, renamed := meeting[string]{}, map[string]bool{}
+	pairUp := func(fits func(pair) bool) {
+		for _, p := range pairs {
+			if p.isFree() && fits(p) {
+				s.pairUp(p, met)
+				renamed[p.renaming()] = true
+			}
 		}
 	}
+	pairUp(s.keepsName)
 	// An object with no name of its own goes with those renamed in the same way,
 	// or else must be the only one that fits.
 	fits := map[*side]int{}
 	for _, p := range pairs {
-		if p.different == 0 && !p.gone.paired && !p.fresh.paired {
+		if p.different == 0 && p.isFree() {
 			fits[p.gone]++
 			fits[p.fresh]++
 		}
 	}
-	for _, p := range pairs {
-		isOnlyFit := p.different == 0 && p.same > 0 && fits[p.gone] == 1 && fits[p.fresh] == 1
-		if (p.goesWith(renamed) || isOnlyFit) && s.pairUp(p, met) {
-			renamed[p.renaming()] = true
-		}
-	}
-	for _, p := range pairs {
-		if p.goesWith(renamed) {
-			s.pairUp(p, met)
-		}
-	}
+	pairUp(func(p pair) bool {
+		isOnlyFit := p.different == 0 && fits[p.gone] == 1 && fits[p.fresh] == 1
+		return p.goesWith(renamed) || isOnlyFit && s.isTelling(p)
+	})
+	pairUp(func(p pair) bool { return p.goesWith(renamed) })
+}
+
+func (p pair) isFree() bool { return !p.gone.paired && !p.fresh.paired }
+
+// keepsName reports whether the object has its old name and most of its values.
+// Where its block has just been given another label, half of them will do.
+func (s *Search) keepsName(p pair) bool {
+	isRelabelled := p.gone.Block == nil && !s.existed(p.fresh.node) && p.affinity() > 0
+	return p.named && (p.different*3 <= p.same || isRelabelled && p.different <= p.same)
+}
+
+// isTelling reports whether it says anything that the pair's values agree. Under
+// a new key, they must be values that the block's other instances do not have.
+func (s *Search) isTelling(p pair) bool {
+	hasTwin, hasSibling := s.compareSiblings(p)
+	return !hasTwin && (p.same > 0 && p.rekeyed == 0 || p.rekeyed > 0 && hasSibling)
 }
 
 // neighboursTried is how many deletions are compared with one creation.
@@ -79,7 +97,7 @@ func (s *Search) possiblePairs() []pair {
 		}
 		fresh := &side{node: e.node, values: e.node.Entry.After()}
 		for _, gone := range fresh.closest(deleted[kind], indexes[kind]) {
-			pairs = append(pairs, comparePair(gone, fresh))
+			pairs = append(pairs, pair{gone, fresh, fresh.compare(gone.address(), gone.values)})
 		}
 	}
 	return pairs
@@ -116,14 +134,15 @@ func (fresh *side) closest(deleted []*side, index map[string][]*side) []*side {
 	return deleted[start:min(len(deleted), start+neighboursTried)]
 }
 
-func comparePair(gone, fresh *side) pair {
-	p := pair{gone: gone, fresh: fresh}
+func (fresh *side) compare(address plan.Address, values *plan.Value) resemblance {
+	var p resemblance
+	oldKey, newKey := changedKey(address, fresh.address())
 	renamed := false
 	for planned := range fresh.values.All() {
 		if planned.IsZero() || planned.HasUnknown() || mirrored(planned.Key) != "" {
 			continue
 		}
-		old := gone.values.Get(planned.Key)
+		old := values.Get(planned.Key)
 		isSame := likeness(old, planned) == 1 || content(old) == content(planned) || isSameDocument(old, planned)
 		isName := isNameAttribute(planned.Key) || planned.Key == "tags" && planned.Get("Name") != nil
 		isConfigured := fresh.Block == nil || fresh.Block.Arguments[planned.Key] != nil
@@ -131,7 +150,10 @@ func comparePair(gone, fresh *side) pair {
 		case isSame && isConfigured:
 			p.same++
 			p.named = p.named || isName
-		case !isSame && (isConfigured || !old.IsZero()) && !isPickedUp(old, planned):
+		case isSame:
+		case !isName && differsByKey(old, planned, oldKey, newKey):
+			p.rekeyed++
+		case (isConfigured || !old.IsZero()) && !isPickedUp(old, planned):
 			p.different++
 			renamed = renamed || isNameAttribute(planned.Key)
 		}
@@ -173,7 +195,7 @@ func (p pair) affinity() int {
 			affinity++
 		}
 	}
-	if old.Key != current.Key && old.Resource != current.Resource || old.Key != current.Key && old.Module != current.Module {
+	if isSameBlock := affinity == 2; old.Key != current.Key && !isSameBlock {
 		return 0
 	}
 	return affinity
@@ -195,15 +217,17 @@ func (p pair) renaming() string {
 	return old.Module + " " + localName(old) + " " + localName(current)
 }
 
-func (s *Search) pairUp(p pair, met meeting[string]) bool {
-	if p.gone.paired || p.fresh.paired {
-		return false
-	}
+func (s *Search) pairUp(p pair, met meeting[string]) {
 	p.gone.paired, p.fresh.paired = true, true
 	p.gone.BelongsAt = p.fresh.address().Text
 	p.fresh.reborn = true
 	p.fresh.recordUnknowns(p.gone.values, p.fresh.values)
 	r := s.explainReaddressing(p.fresh.whole(), p.gone.address(), report.CauseRenamed, met)
-	p.gone.whole().startAt(r, "equal values", report.Likely, "is destroyed, and "+p.fresh.address().Text+" is created with its values")
-	return true
+	values := "its values"
+	if p.different+p.rekeyed > 0 {
+		values = "some of its values"
+		p.fresh.whole().links[0].text = "has some of the values of " + p.gone.address().Text + ", which is destroyed; others differ"
+		r.detail = "An object is destroyed at one address, and a like one is created at another. Not all of their values are the same."
+	}
+	p.gone.whole().startAt(r, "equal values", report.Likely, "is destroyed, and "+p.fresh.address().Text+" is created with "+values)
 }

@@ -21,6 +21,8 @@ func (s *Search) bySharedValue() {
 		return
 	}
 	edits := slices.Collect(s.rooted(report.CauseEdit, report.CauseAdded, report.CauseRemoved, report.CauseVariable, report.CauseDataSource))
+	// An edit that several entries account for must not make them one.
+	edits = slices.DeleteFunc(edits, func(e *edit) bool { return len(e.links) > 1 })
 	elements := map[string][]element{}
 	for _, e := range edits {
 		el := e.element()
@@ -32,7 +34,7 @@ func (s *Search) bySharedValue() {
 		for _, token := range e.changedTokens() {
 			for _, el := range elements[token] {
 				if el.edit.root() != e.root() && s.repeats(e, el) {
-					unite(el.edit.root(), e.root())
+					e.joinTo(el.edit, "shared value", "has the same entry come or go as "+e.node.name(el.edit.node))
 				}
 			}
 		}
@@ -79,8 +81,9 @@ func (s *Search) repeats(e *edit, el element) bool {
 		return false
 	}
 	own, other := s.sourcesOf(e), s.sourcesOf(el.edit)
-	mayShare := own.Opaque && other.Opaque && (isIdentifying(el.value) || el.edit.form == whole && isDistinctive(el.value))
-	if !mayShare && !own.shares(other) || len(el.value) < 3 || el.value == "true" || el.value == "false" {
+	isTelling := isIdentifying(el.value) || el.edit.form == whole && isDistinctive(el.value)
+	mayShareSource := own.shares(other) || own.Opaque && other.Opaque && isTelling
+	if !mayShareSource || len(el.value) < 3 || isBoolean(el.value) {
 		return false
 	}
 	switch {

@@ -111,9 +111,10 @@ func (s *Search) linksTo(e *edit, target trace.Target) (matched, unmatched []lin
 		}
 	}
 	// Instances that had the same value are told apart by their keys.
-	if len(matched) > 1 && slices.ContainsFunc(matched, func(l link) bool { return sharesKey(e.node.address(), l.from.address(), target.Shared) }) &&
-		len(e.old) == 1 && len(e.old[0]) < len("arn:aws:") {
-		matched = slices.DeleteFunc(matched, func(l link) bool { return !sharesKey(e.node.address(), l.from.address(), target.Shared) })
+	hasSameKey := func(l link) bool { return sharesKey(e.node.address(), l.from.address(), target.Shared) }
+	isShortValue := len(e.old) == 1 && len(e.old[0]) < len("arn:aws:")
+	if isShortValue && slices.ContainsFunc(matched, hasSameKey) {
+		matched = slices.DeleteFunc(matched, func(l link) bool { return !hasSameKey(l) })
 	}
 	others = preferSameKey(e.node, others, target.Shared)
 	for _, candidate := range others {
@@ -143,7 +144,8 @@ func (n *node) heldBy(e *edit, attribute string) (string, bool) {
 		}
 		isEqual := len(e.old) == 1 && e.old[0] == old.text
 		isOwn := attribute != "" || !isShared(old.attribute)
-		if isOwn && (isEqual || (attribute != "" || isDistinctive(old.text)) && holds(e.old, old.text)) {
+		isTelling := attribute != "" || isDistinctive(old.text)
+		if isOwn && (isEqual || isTelling && holds(e.old, old.text)) {
 			best = old
 		}
 	}

@@ -10,30 +10,30 @@ import (
 // byVariable finds the values that come from a root variable. No plan records
 // a variable's earlier value, so this is never more than likely.
 func (s *Search) byVariable() {
-	if len(s.plan.Variables) == 0 {
+	if len(s.variables) == 0 {
 		return
 	}
-	variables := map[string]variable{}
-	for name, value := range s.plan.Variables {
-		variables[name] = newVariable(name, value)
-	}
-	all := sortedKeys(variables)
+	all := sortedKeys(s.variables)
 	for e := range s.open(known) {
+		if e.doubtful {
+			continue
+		}
 		from := s.sourcesOf(e)
 		for _, name := range from.Variables {
-			s.explainByVariable(e, variables[name], true)
+			s.explainByReferenced(e, s.variables[name])
 		}
-		if from.Opaque && !e.isExplained() && (from.expr != nil || len(e.path) > 1) {
+		mayComeFromLocal := from.Opaque && (from.expr != nil || len(e.path) > 1)
+		if mayComeFromLocal && !e.isExplained() {
 			for _, name := range all {
-				s.explainByVariable(e, variables[name], false)
+				s.explainByUnreferenced(e, s.variables[name])
 			}
 		}
 	}
-	for e := range s.open(known) {
-		s.deriveFromVariable(e, variables)
-	}
+	// An existing block that gains or loses instances shows a variable to be new, too.
 	for e := range s.openWholes(report.Create, report.Delete) {
-		s.explainInstanceByVariable(e, variables)
+		if s.existed(e.node) {
+			s.explainInstanceByVariable(e)
+		}
 	}
 }
 
@@ -57,48 +57,69 @@ func newVariable(name string, value *plan.Value) variable {
 
 func (v variable) isCollection() bool { return v.value.Is(plan.List) || v.value.Is(plan.Object) }
 
-// explainByVariable looks for v's value in what e brings in. Without a
-// reference, only a local can have passed it on, and it must be all of the edit.
-func (s *Search) explainByVariable(e *edit, v variable, isReferenced bool) {
-	if e.doubtful {
-		return
-	}
+// isSwitch allows for a value from the command line, which a plan has as a string.
+func (v variable) isSwitch() bool { return isBoolean(v.value.Scalar()) }
+
+// gainedBy returns the longest of v's texts that e brings in, or "".
+func (v variable) gainedBy(e *edit) string {
 	gained := ""
 	for _, text := range v.texts {
 		if len(text) > len(gained) && e.gains(text) {
 			gained = text
 		}
 	}
-	if gained == "" && isReferenced {
+	return gained
+}
+
+// explainByReferenced looks for the value of a variable that e refers to.
+func (s *Search) explainByReferenced(e *edit, v variable) {
+	gained := v.gainedBy(e)
+	if gained == "" {
 		gained = e.pickedFrom(v.texts)
 	}
-	if gained == "" {
-		if isReferenced && len(e.new) == 0 && v.isCollection() && !e.isExplained() && v.fills(e) {
+	switch {
+	case gained == "":
+		if len(e.new) == 0 && v.isCollection() && !e.isExplained() && v.fills(e) {
 			e.startAt(s.variableRoot(v.name), "reference", report.Likely, e.attribute()+" drops what var."+v.name+" no longer holds")
 		}
+	case !isDistinctive(gained) && s.isNamedAfterAnother(e, v.name):
+	case s.isNewValue(e, v, gained):
+		e.startAt(s.variableRoot(v.name), "reference", report.Likely, e.attribute()+" takes its new value from var."+v.name)
+	}
+}
+
+// explainByUnreferenced looks for the value of a variable that only a local can
+// have passed on. The commoner the value, the more of the edit it must be.
+func (s *Search) explainByUnreferenced(e *edit, v variable) {
+	gained, replaces := v.gainedBy(e), len(e.old) > 0
+	if gained == "" || !replaces && !v.isCollection() {
 		return
 	}
 	isAllOfIt := e.addsOnly(v.texts)
-	switch {
-	case !isReferenced && !isDistinctive(gained) && (!isAllOfIt || len(gained) < 2 || !isDigit(gained[0]) || len(e.old) == 0):
-	case !isReferenced && !isAllOfIt && !isIdentifying(gained) && (len(e.old) == 0 || v.isCollection()):
-	case len(e.old) == 0 && !v.isCollection() && (!isAllOfIt || !isReferenced):
-	case len(e.old) == 0 && !isAllOfIt && holds(opened(e.node.Entry.Before().Get(e.attribute())), gained):
-	case s.wasHeld("var."+v.name, gained):
-	default:
-		evidence, text := "reference", e.attribute()+" takes its new value from var."+v.name
-		if !isReferenced {
-			evidence, text = "equal value", e.attribute()+" gains the value of var."+v.name+", which a local may pass on"
-			s.plan.Unit.SourceWouldHelp = true
-		}
-		e.startAt(s.variableRoot(v.name), evidence, report.Likely, text)
+	isNewNumber := replaces && isAllOfIt && len(gained) >= 2 && isDigit(gained[0])
+	isTellingWord := isDistinctive(gained) && (isAllOfIt || isIdentifying(gained) || replaces && !v.isCollection())
+	if (isNewNumber || isTellingWord) && s.isNewValue(e, v, gained) {
+		s.plan.Unit.SourceWouldHelp = true
+		e.startAt(s.variableRoot(v.name), "equal value", report.Likely, e.attribute()+" gains the value of var."+v.name+", which a local may pass on")
 	}
+}
+
+// isNewValue reports whether what e gains can be new to v. An addition that only
+// mentions an old value, such as a new statement with the region in it, is not.
+func (s *Search) isNewValue(e *edit, v variable, gained string) bool {
+	isPartOfAddition := len(e.old) == 0 && !e.addsOnly(v.texts)
+	if isPartOfAddition && (!v.isCollection() || holds(opened(e.node.Entry.Before().Get(e.attribute())), gained)) {
+		return false
+	}
+	return !s.wasHeld("var."+v.name, gained)
 }
 
 // fills reports whether e's attribute still holds all of v, and what e takes out
 // is not in v.
 func (v variable) fills(e *edit) bool {
-	if e.keyChanged && slices.Contains(v.texts, e.key) || !e.keyChanged && len(e.old) == 1 && slices.Contains(v.texts, e.old[0]) {
+	hasLostKey := e.keyChanged && slices.Contains(v.texts, e.key)
+	hasLostValue := !e.keyChanged && len(e.old) == 1 && slices.Contains(v.texts, e.old[0])
+	if hasLostKey || hasLostValue {
 		return false
 	}
 	kept := opened(e.node.Entry.After().Get(e.attribute()))
@@ -106,63 +127,9 @@ func (v variable) fills(e *edit) bool {
 	return e.form == whole || !slices.ContainsFunc(texts(v.value), isLost)
 }
 
-// deriveFromVariable explains a value that is computed from a single-valued
-// variable that other edits show to have changed.
-func (s *Search) deriveFromVariable(e *edit, variables map[string]variable) {
-	for _, name := range s.sourcesOf(e).Variables {
-		r := s.roots[rootKey{report.CauseVariable, name}]
-		isTaken := func(other *edit) bool { return other.attribute() == e.attribute() && other.root() == r }
-		if r != nil && !variables[name].isCollection() && !e.doubtful && !slices.ContainsFunc(e.node.edits, isTaken) {
-			e.startAt(r, "reference", report.Likely, e.attribute()+" is computed from var."+name)
-			return
-		}
-	}
-}
-
-// explainInstanceByVariable explains a creation or a deletion by the variable
-// that its count or for_each is taken from.
-func (s *Search) explainInstanceByVariable(e *edit, variables map[string]variable) {
-	from, n := s.sourcesOf(e), e.node
-	if s.isFirstCreation() {
-		return
-	}
-	for _, name := range from.Variables {
-		v := variables[name]
-		hasChanged := s.roots[rootKey{report.CauseVariable, name}] != nil
-		isAlone := len(from.Variables) == 1 && !from.Opaque
-		isSwitch := v.value.Is(plan.Bool) && isAlone
-		// A new block that repeats over an old variable is no change to the variable.
-		if !isSwitch && !hasChanged && (!isAlone || !s.existed(n)) {
-			continue
-		}
-		if names := instanceNames(n); v.isCollection() && len(names) > 0 && !v.accountsFor(n, names, isAlone) {
-			continue
-		}
-		e.startAt(s.variableRoot(name), "count", likelyIf(hasChanged || !isSwitch), "its count or for_each is taken from var."+name)
-		return
-	}
-}
-
-// accountsFor reports whether v has the key of a new instance, or can have had
-// that of a deleted one.
-func (v variable) accountsFor(n *node, names []string, isAlone bool) bool {
-	hasKey := slices.ContainsFunc(names, func(name string) bool { return holds(v.texts, name) }) ||
-		slices.ContainsFunc(v.texts, func(text string) bool { return holds(names, text) })
-	if n.does(report.Create) {
-		return hasKey
-	}
-	return isAlone || !hasKey
-}
-
-// instanceNames returns the for_each keys in n's address.
-func instanceNames(n *node) []string {
-	var names []string
-	for _, key := range instanceKeys(n.address(), 0) {
-		if _, isIndex := plan.KeyIndex(key); !isIndex {
-			names = append(names, plan.KeyText(key))
-		}
-	}
-	return names
+// hasChanged reports whether some evidence has shown a root variable to be new.
+func (s *Search) hasChanged(name string) bool {
+	return s.roots[rootKey{report.CauseVariable, name}] != nil
 }
 
 func (s *Search) variableRoot(name string) *root {

@@ -24,15 +24,20 @@ func evidence() []func(*Search) {
 		(*Search).byCopiedValue,
 		(*Search).byLookup,
 		(*Search).byVariable,
+		(*Search).byComputedValue,
+		(*Search).byVariableCount,
 		(*Search).byShiftedList,
 		(*Search).byDefaultTags,
 		(*Search).byModuleUpgrade,
 		(*Search).byFirstCreation,
 		(*Search).byExistence,
+		(*Search).bySwap,
+		(*Search).byCollectionEntry,
 		(*Search).byIdenticalEdit,
 		(*Search).bySharedValue,
 		(*Search).byChangedArgument,
 		(*Search).byEveryInstance,
+		(*Search).byEveryUser,
 		(*Search).byDependency,
 	}
 }
@@ -46,13 +51,16 @@ type Search struct {
 	roots   map[rootKey]*root
 	shifts  []shift
 
-	state    stateIndex
-	blocks   map[string]*plan.Block
-	changing map[*plan.Block][]*node
-	pools    map[poolKey]*pool
-	sources  map[sourcesKey]*sources
-	users    map[string][]use
-	held     map[heldKey]bool
+	state     stateIndex
+	blocks    map[string]*plan.Block
+	changing  map[*plan.Block][]*node
+	pools     map[poolKey]*pool
+	sources   map[sourcesKey]*sources
+	deleted   deletedIndex
+	variables map[string]variable
+	mentions  map[*plan.Module]map[string][]use
+	users     map[string][]use
+	held      map[heldKey]bool
 }
 
 // NewSearch starts a search in p.
@@ -61,6 +69,7 @@ func NewSearch(p *prepared.Plan) *Search {
 		plan: p, nodes: make([]*node, len(p.Planned())),
 		roots: map[rootKey]*root{}, pools: map[poolKey]*pool{},
 		sources: map[sourcesKey]*sources{}, held: map[heldKey]bool{},
+		mentions: map[*plan.Module]map[string][]use{},
 	}
 }
 
@@ -97,5 +106,10 @@ func (s *Search) index() {
 			s.blocks[block.Address] = block
 		}
 	}
+	s.variables = map[string]variable{}
+	for name, value := range s.plan.Variables {
+		s.variables[name] = newVariable(name, value)
+	}
 	s.indexState()
+	s.deleted = s.indexDeleted()
 }

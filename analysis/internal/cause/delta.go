@@ -65,7 +65,7 @@ func (d *delta) sign() string {
 			removed, added = strings.TrimSuffix(removed, tail), strings.TrimSuffix(added, tail)
 		}
 	}
-	return removed + "→" + added
+	return strings.ToLower(removed + "→" + added)
 }
 
 // isDistinctive reports whether two edits with this delta are one edit, even
@@ -77,12 +77,14 @@ func (d *delta) isDistinctive() bool {
 
 // gains reports whether the edit brings in value.
 func (e *edit) gains(value string) bool {
-	return holds(e.new, value) && !holds(e.old, value) || e.keyChanged && len(e.new) > 0 && e.key == value
+	isNewKey := e.keyChanged && len(e.new) > 0 && e.key == value
+	return isNewKey || holds(e.new, value) && !holds(e.old, value)
 }
 
 // loses reports whether the edit takes out value.
 func (e *edit) loses(value string) bool {
-	return holds(e.old, value) && !holds(e.new, value) || e.keyChanged && len(e.old) > 0 && e.key == value
+	isOldKey := e.keyChanged && len(e.old) > 0 && e.key == value
+	return isOldKey || holds(e.old, value) && !holds(e.new, value)
 }
 
 // addsOnly reports whether all that the edit adds can be found in texts.

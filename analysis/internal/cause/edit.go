@@ -61,6 +61,22 @@ func (e *edit) isExplained() bool { return len(e.links) > 0 }
 
 func (e *edit) attribute() string { return e.path.Attribute() }
 
+// turnsUnknown reports whether e had a value, and has none until apply.
+func (e *edit) turnsUnknown() bool { return e.form == unknown && len(e.old) > 0 }
+
+// isScalar reports whether e has at most one value on either side.
+func (e *edit) isScalar() bool { return len(e.old) <= 1 && len(e.new) <= 1 }
+
+// isElement reports whether e concerns a whole element of a list.
+func (e *edit) isElement() bool { return len(e.path) > 0 && e.path[len(e.path)-1].IsIndex }
+
+// isProvidersOwn reports whether e is a plain attribute that its block does not
+// set, and which has a value all the same.
+func (e *edit) isProvidersOwn() bool {
+	block := e.node.Block
+	return block != nil && len(e.path) == 1 && block.Arguments[e.attribute()] == nil && len(e.new) > 0
+}
+
 // forcesReplacement reports whether the plan names the edit as a trigger.
 func (e *edit) forcesReplacement() bool {
 	if e.form == whole {

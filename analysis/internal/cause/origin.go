@@ -14,14 +14,17 @@ func (s *Search) describe(r *root) {
 	if r.isPlain() {
 		r.kind = r.prevailingKind()
 	}
-	if r.origin == "" && r.kind != report.CauseProvider && r.kind != report.CauseUnknown && (r.kind != report.CauseRequested || r.title == "") {
+	if r.kind == report.CauseEdit && r.confidence == report.Proven {
+		r.confidence = report.Likely // That the creations in it belong with the edits is not recorded.
+	}
+	if r.origin == "" && r.hasPlace() {
 		r.origin = s.originOf(r)
 	}
 	carrier, span := s.sharedCarrier(r)
 	if r.detail == "" {
 		r.detail = r.plainDetail(carrier)
 	}
-	if r.title == "" {
+	if r.title = cmp.Or(r.rekeyingTitle(), r.title); r.title == "" {
 		r.title = s.title(r)
 	}
 	lead := r.lead()
@@ -33,6 +36,13 @@ func (s *Search) describe(r *root) {
 		Kind: r.kind, Origin: r.origin, Confidence: r.confidence, Detail: r.detail,
 		Source: s.plan.Snippet(cmp.Or(span, lead.node.spanOf(lead))),
 	}
+}
+
+// hasPlace reports whether a cause enters the plan at some address. Default
+// tags, -destroy and an unknown cause do not.
+func (r *root) hasPlace() bool {
+	isDestroy := r.kind == report.CauseRequested && r.title != ""
+	return !isDestroy && r.kind != report.CauseProvider && r.kind != report.CauseUnknown
 }
 
 // prevailingKind names a root that has come to hold edits, creations and
@@ -52,7 +62,7 @@ func (r *root) prevailingKind() report.CauseKind {
 		last = e.node
 	}
 	switch {
-	case created >= edited && deleted == 0 && created > 0:
+	case r.replaces != "", created >= edited && deleted == 0 && created > 0:
 		return report.CauseAdded
 	case deleted >= edited && created == 0 && deleted > 0:
 		return report.CauseRemoved
@@ -66,8 +76,8 @@ func (r *root) lead() *edit {
 	weight := func(e *edit) int {
 		weight := 0
 		for _, counts := range []bool{
-			(e.form == whole) == wantsWhole, e.links[0].from == nil, !e.node.does(report.Read),
-			e.forcesReplacement(), len(e.old) <= 1 && len(e.new) <= 1, len(e.path) <= 2,
+			r.replaces == "" || e.node.does(report.Create), (e.form == whole) == wantsWhole, e.links[0].from == nil, !e.node.does(report.Read),
+			e.forcesReplacement(), e.isScalar(), len(e.path) <= 2,
 			e.sources != nil && !e.sources.Opaque,
 		} {
 			weight *= 2
@@ -164,7 +174,8 @@ func (s *Search) sharedCarrier(r *root) (string, *plan.Span) {
 			}
 		}
 		isWrittenThere := expr != nil && expr.Span != nil && lead.addsOnly([]string{expr.Span.Text})
-		if 2*sharing > len(r.edits) && (isWrittenThere || span == nil && len(r.edits) > 1) {
+		isCommon := span == nil && r.places() > 1
+		if 2*sharing > len(r.edits) && (isWrittenThere || isCommon) {
 			name = shown
 			if isWrittenThere {
 				span = expr.Span
@@ -189,9 +200,11 @@ func (r *root) plainDetail(carrier string) string {
 		return "The configuration asks for objects that the state does not have."
 	case r.kind == report.CauseRemoved:
 		return "The state has objects that the configuration no longer asks for."
+	case r.computedFrom != "":
+		return "Everything that uses " + r.computedFrom + " changes, each in its own way. The plan does not hold its earlier value."
 	case carrier != "":
 		return "The edit comes in through " + carrier + ". Nothing upstream in the plan accounts for it."
-	case len(r.edits) > 1 && r.edits[0].node != r.edits[len(r.edits)-1].node:
+	case r.places() > 1:
 		return "The same edit is made in several places. Nothing upstream in the plan accounts for it."
 	}
 	return "The configuration was edited here, since nothing upstream in the plan accounts for it."

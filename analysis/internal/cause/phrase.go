@@ -30,9 +30,9 @@ func (s *Search) phrase(e *edit) string {
 		return label + " changed"
 	case isDocument(e):
 		return documentPhrase(e)
-	case len(e.old) == 0 && len(e.new) == 1 && e.path[len(e.path)-1].IsIndex && !e.keyChanged:
+	case len(e.old) == 0 && len(e.new) == 1 && e.isElement() && !e.keyChanged:
 		return label + " gains " + quote(e.new[0])
-	case len(e.new) == 0 && len(e.old) == 1 && e.path[len(e.path)-1].IsIndex && !e.keyChanged:
+	case len(e.new) == 0 && len(e.old) == 1 && e.isElement() && !e.keyChanged:
 		return label + " loses " + quote(e.old[0])
 	case len(e.old) == 0 && len(e.new) == 1:
 		return label + " set to " + quote(e.new[0])
@@ -49,14 +49,19 @@ func (s *Search) transition(e *edit) string {
 	if s.isSecret(e) {
 		return "changed (sensitive)"
 	}
-	old, planned := narrow(strings.Join(e.old, ", "), strings.Join(e.new, ", "))
+	old, planned := strings.Join(e.old, ", "), strings.Join(e.new, ", ")
+	if strings.HasSuffix(old, "\n") && strings.HasSuffix(planned, "\n") {
+		old, planned = old[:len(old)-1], planned[:len(planned)-1]
+	}
+	old, planned = narrow(old, planned)
 	return quote(old) + " → " + quote(planned)
 }
 
 // tagNoun returns "tag" or "label" if the edit is to one, and otherwise "".
 func tagNoun(e *edit) string {
 	for _, step := range e.path[:max(0, len(e.path)-1)] {
-		if (step.Key == "tags" || step.Key == "tag" || step.Key == "labels") && step.Key != e.key && len(e.old) <= 1 && len(e.new) <= 1 {
+		holdsTags := step.Key == "tags" || step.Key == "tag" || step.Key == "labels"
+		if holdsTags && step.Key != e.key && e.isScalar() {
 			return strings.TrimSuffix(step.Key, "s")
 		}
 	}
@@ -145,7 +150,7 @@ func quote(text string) string {
 }
 
 func summary(texts []string) string {
-	return shorten(strings.Join(slices.Compact(slices.Clone(texts[:min(len(texts), longestShown)])), ", "))
+	return shorten(strings.Join(slices.Compact(slices.Clone(firstOf(texts, longestShown))), ", "))
 }
 
 // showAll lists values for a sentence, masked.

@@ -23,6 +23,12 @@ type pool struct {
 // candidatesTried is how many instances of a block are compared with one edit.
 const candidatesTried = 16
 
+// editsTried is how many edits of one change are compared with another edit.
+const editsTried = 64
+
+// firstOf cuts a list to a length, which keeps the search linear.
+func firstOf[T any](list []T, most int) []T { return list[:min(len(list), most)] }
+
 // candidates returns the changing instances that target can mean to e. Of many,
 // it returns those that share a value or a key with e, and failing that the first.
 func (s *Search) candidates(e *edit, target trace.Target) []*node {

@@ -106,20 +106,12 @@ func (n *node) spanOf(e *edit) *plan.Span {
 	if n.Block == nil {
 		return nil
 	}
-	span, expr := n.Block.Span, n.Block.Arguments[e.attribute()]
-	if e.form == whole && e.forcesReplacement() {
-		expr = n.Block.ReplaceTriggeredBy
+	span := n.Block.Span
+	if triggers := n.Block.ReplaceTriggeredBy; triggers != nil && e.form == whole && e.forcesReplacement() {
+		return cmp.Or(triggers.Span, span)
 	}
-	for i := 1; expr != nil; i++ {
+	for expr := range e.expressions() {
 		span = cmp.Or(expr.Span, span)
-		switch {
-		case i >= len(e.path):
-			expr = nil
-		case e.path[i].IsIndex && len(expr.Items) == 1:
-			expr = expr.Items[0]
-		default:
-			expr = expr.Fields[e.path[i].Key]
-		}
 	}
 	return span
 }

@@ -84,7 +84,7 @@ func (r *rendering) compareBlocks(argument *plan.Value, old []*plan.Value, argum
 	for block := range argument.All() {
 		own := wordsIn(block)
 		best, bestShared := -1, 0
-		for i, candidate := range old[:min(len(old), 4*partnersTried)] {
+		for i, candidate := range firstOf(old, 4*partnersTried) {
 			if shared := len(own) - len(missingFrom(own, candidate)); shared > bestShared {
 				best, bestShared = i, shared
 			}
@@ -94,10 +94,7 @@ func (r *rendering) compareBlocks(argument *plan.Value, old []*plan.Value, argum
 			r.added = append(r.added, own...)
 			continue
 		}
-		r.added = append(r.added, missingFrom(own, old[best])...)
-		if !block.HasUnknown() {
-			r.removed = append(r.removed, missingFrom(wordsIn(old[best]), block)...)
-		}
+		r.compareBlock(block, old[best])
 		old = slices.Delete(old, best, best+1)
 	}
 	// What is left may come from another argument, such as a merged document.
@@ -109,6 +106,58 @@ func (r *rendering) compareBlocks(argument *plan.Value, old []*plan.Value, argum
 	for _, left := range old {
 		r.removed = append(r.removed, missingFrom(wordsIn(left), &plan.Value{Kind: plan.List, Items: documentsIn(arguments, argument)})...)
 	}
+}
+
+// compareBlock compares a block with the object that it was rendered as. An old
+// word that is missing is gone, unless an unknown argument may bring it back.
+func (r *rendering) compareBlock(block, old *plan.Value) {
+	r.added = append(r.added, withKeys(missingFrom(wordsIn(block), old))...)
+	arguments, members := byPlainName(block), byPlainName(old)
+	for member := range old.All() {
+		argument := arguments[plainName(member.Key)]
+		if !argument.HasUnknown() {
+			r.removed = append(r.removed, withKeys(missingFrom(wordsIn(member), block))...)
+		}
+		if isNegation(member.Key) && argument == nil {
+			r.removed = append(r.removed, &plan.Value{Kind: plan.String, Text: member.Key})
+		}
+	}
+	for argument := range block.All() {
+		if name := plainName(argument.Key); isNegation(argument.Key) && arguments[name] != nil && members[name] == nil {
+			r.added = append(r.added, &plan.Value{Kind: plan.String, Text: argument.Key})
+		}
+	}
+}
+
+// plainName is the same for the argument not_actions and the member NotAction.
+func plainName(key string) string {
+	return strings.TrimSuffix(strings.ToLower(strings.ReplaceAll(key, "_", "")), "s")
+}
+
+// byPlainName returns the members of an object that are set.
+func byPlainName(object *plan.Value) map[string]*plan.Value {
+	members := map[string]*plan.Value{}
+	for member := range object.All() {
+		if !member.IsZero() || member.HasUnknown() {
+			members[plainName(member.Key)] = member
+		}
+	}
+	return members
+}
+
+// isNegation reports whether a key turns the meaning of its words around.
+func isNegation(key string) bool {
+	return slices.Contains([]string{"notaction", "notresource", "notprincipal"}, plainName(key))
+}
+
+// withKeys puts its key before each word that says little alone, such as "true".
+func withKeys(words []*plan.Value) []*plan.Value {
+	for i, word := range words {
+		if word.Key != "" && !word.Sensitive && !isDistinctive(word.Text) {
+			words[i] = &plan.Value{Kind: plan.String, Text: word.Key + " = " + word.Text}
+		}
+	}
+	return words
 }
 
 func documentsIn(arguments, except *plan.Value) []plan.Value {

@@ -8,6 +8,10 @@ type root struct {
 	confidence report.Confidence
 	// origin, title and detail may be left empty, to be derived from the edits.
 	origin, title, detail string
+	// computedFrom is the local or argument behind edits that do not look alike.
+	computedFrom string
+	// replaces is the removed block whose place an addition takes.
+	replaces string
 
 	unitedWith *root
 	// edits are those that the root explains directly, and reach counts the
@@ -72,6 +76,27 @@ func (m meeting[K]) join(key K, r *root) {
 		m[key] = r
 	}
 }
+
+// joinTo makes e's cause that of other. An edit that passed for one of its own
+// then says what ties it in.
+func (e *edit) joinTo(other *edit, evidence, text string) {
+	if e.root() == other.root() {
+		return
+	}
+	unite(other.root(), e.root())
+	if e.root() == other.root() {
+		e.retell(evidence, text)
+	}
+}
+
+func (e *edit) retell(evidence, text string) {
+	if l := &e.links[0]; l.evidence == editedHere {
+		l.evidence, l.text = evidence, e.attribute()+" "+text
+	}
+}
+
+// editedHere is the evidence of an edit that nothing else accounts for.
+const editedHere = "edit"
 
 // startAt explains an edit as the place where a cause enters the plan.
 func (e *edit) startAt(r *root, evidence string, confidence report.Confidence, text string) {

@@ -114,7 +114,7 @@ func (s *splitter) compare(old, planned *plan.Value) {
 	case planned.Is(plan.Unknown):
 		s.add(old, planned)
 	case old.IsZero() && planned.IsZero():
-	case both(plan.Object) && (len(s.path) == 1 || old.Is(plan.Object) == planned.Is(plan.Object) || isFlat(old) && isFlat(planned)):
+	case both(plan.Object) && !s.isWholeRecord(old, planned):
 		for a, b := range plan.Members(old, planned) {
 			s.member(plan.Attr(keyOf(a, b)), a, b)
 		}
@@ -132,6 +132,12 @@ func (s *splitter) compare(old, planned *plan.Value) {
 			s.add(old, planned)
 		}
 	}
+}
+
+// isWholeRecord reports whether a nested object comes or goes in one piece.
+func (s *splitter) isWholeRecord(old, planned *plan.Value) bool {
+	comesOrGoes := old.Is(plan.Object) != planned.Is(plan.Object)
+	return len(s.path) > 1 && comesOrGoes && (!isFlat(old) || !isFlat(planned))
 }
 
 // isFlat tells a map of strings, whose keys come and go one by one, from a
@@ -154,7 +160,8 @@ func (s *splitter) add(old, planned *plan.Value) {
 		e.form = unknown
 	}
 	for _, step := range slices.Backward(s.path) {
-		if _, isPosition := plan.KeyIndex("[" + step.Key + "]"); !isPosition && !isValueName(step.Key) || e.key == "" && len(s.path) == 1 {
+		_, isPosition := plan.KeyIndex("[" + step.Key + "]")
+		if isName := !isPosition && !isValueName(step.Key); isName || len(s.path) == 1 {
 			e.key = step.Key
 			break
 		}

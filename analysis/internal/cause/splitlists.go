@@ -172,7 +172,7 @@ const partnersTried = 24
 // for, or -1.
 func closest(candidates []*plan.Value, element *plan.Value, mustBeAlike bool) int {
 	best, bestScore := -1, -1.0
-	for i, candidate := range candidates[:min(len(candidates), partnersTried)] {
+	for i, candidate := range firstOf(candidates, partnersTried) {
 		if score := likeness(candidate, element); score > bestScore {
 			best, bestScore = i, score
 		}

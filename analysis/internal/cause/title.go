@@ -27,6 +27,9 @@ func (s *Search) title(r *root) string {
 		}
 		return "Drift undone on " + name + ": " + s.phrase(lead) + r.more(lead)
 	case report.CauseAdded:
+		if r.replaces != "" {
+			return "New " + name + " in place of " + shortName(plan.ParseAddress(r.replaces))
+		}
 		if r.origin == "" {
 			return report.Plural(r.places(), "new resource") + " in the root module"
 		}
@@ -56,6 +59,8 @@ func (s *Search) editTitle(r *root, lead *edit) string {
 	switch noun := tagNoun(lead); {
 	case lead.form == whole:
 		return place + ": instances added and removed"
+	case r.computedFrom != "":
+		return place + ": " + s.phrase(lead) + " and more, from " + r.computedFrom
 	case noun != "" && !lead.sensitive:
 		preposition := map[[2]bool]string{{false, true}: " to ", {true, false}: " from ", {true, true}: " on "}
 		phrase := s.tagPhrase(lead, noun)
@@ -72,10 +77,11 @@ func (s *Search) editTitle(r *root, lead *edit) string {
 func (s *Search) variableTitle(r *root, lead *edit) string {
 	name := strings.TrimPrefix(r.origin, "var.")
 	value := s.plan.Variables[name]
-	if variable := s.plan.Root.Variables[name]; variable != nil && variable.Sensitive || s.plan.Secrets.Holds(value) || lead.sensitive {
+	declared := s.plan.Root.Variables[name]
+	if isMarked := declared != nil && declared.Sensitive; isMarked || s.plan.Secrets.Holds(value) || lead.sensitive {
 		return r.origin + " changed (sensitive)"
 	}
-	for _, e := range r.edits[:min(len(r.edits), candidatesTried)] {
+	for _, e := range firstOf(r.edits, candidatesTried) {
 		if e.form != known || s.isSecret(e) || len(e.old) != 1 || len(e.new) != 1 {
 			continue
 		}
@@ -106,7 +112,9 @@ func (s *Search) variableTitle(r *root, lead *edit) string {
 // place is the origin in short, with the instance key that all edits share.
 func (r *root) place() string {
 	origin, key := plan.ParseAddress(r.origin), r.edits[0].node.address().Key
-	if origin.Key == "" && origin.Resource != "" && key != "[0]" && !slices.ContainsFunc(r.edits, func(e *edit) bool { return e.node.address().Key != key }) {
+	isBlock := origin.Key == "" && origin.Resource != ""
+	hasOtherKey := func(e *edit) bool { return e.node.address().Key != key }
+	if isBlock && key != "[0]" && !slices.ContainsFunc(r.edits, hasOtherKey) {
 		origin.Key = key
 	}
 	return shortName(origin)
@@ -121,7 +129,7 @@ func (r *root) places() int {
 func (r *root) more(lead *edit) string {
 	others := map[string]bool{}
 	for _, e := range r.edits {
-		if e.form == known && e.node == lead.node && e.change().signature != lead.change().signature {
+		if e.form == known && e.node == lead.node && !e.isProvidersOwn() && e.change().signature != lead.change().signature {
 			others[e.change().signature] = true
 		}
 	}

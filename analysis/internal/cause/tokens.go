@@ -81,6 +81,8 @@ func endsWhole(text string, start, end int) bool {
 	return !continuesToken(text, end-1) || !continuesToken(text, end)
 }
 
+func isBoolean(text string) bool { return text == "true" || text == "false" }
+
 // isDistinctive reports whether a value is unlikely to turn up twice by chance.
 func isDistinctive(value string) bool {
 	switch strings.ToLower(value) {

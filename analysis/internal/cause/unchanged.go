@@ -18,9 +18,10 @@ func (s *Search) markProbablyUnchanged() {
 		n.Shown.ProbablyUnchanged = !slices.ContainsFunc(n.edits, func(e *edit) bool {
 			if !e.isExplained() {
 				// The provider's own unknowns follow from the change, and prove nothing.
-				return e.forcesReplacement() || e.form == unknown && len(e.old) > 0 && !e.doubtful && len(s.sourcesOf(e).Targets) > 0
+				return e.forcesReplacement() || e.turnsUnknown() && !e.doubtful && len(s.sourcesOf(e).Targets) > 0
 			}
-			return e.form != unknown || len(e.old) == 0 || len(e.new) > 0 || !s.isSteady(e, e, steadyReads)
+			hasKnownPart := len(e.new) > 0
+			return !e.turnsUnknown() || hasKnownPart || !s.isSteady(e, e, steadyReads)
 		})
 	}
 }
@@ -61,7 +62,9 @@ func mayAlterResult(updated, read *node, consumer *edit) bool {
 	return slices.ContainsFunc(updated.edits, func(e *edit) bool {
 		isSameKind := strings.HasPrefix(read.Entry.Type, updated.Entry.Type) || strings.HasPrefix(updated.Entry.Type, read.Entry.Type)
 		isHeld := slices.ContainsFunc(e.old, func(text string) bool { return holds(consumer.old, text) })
-		return isHeld || isSameKind && (tagNoun(e) == "" || strings.HasSuffix(read.Entry.Type, "s")) && mirrored(e.attribute()) == ""
+		// A tag matters only to a lookup that lists objects, since it may filter by it.
+		matters := mirrored(e.attribute()) == "" && (tagNoun(e) == "" || strings.HasSuffix(read.Entry.Type, "s"))
+		return isHeld || isSameKind && matters
 	})
 }
 
@@ -73,7 +76,8 @@ func keepsARN(n *node, attribute string, consumer *edit) bool {
 	}
 	at := slices.IndexFunc(n.unknowns, func(old oldValue) bool { return old.attribute == attribute })
 	name := n.plannedName
-	if at < 0 || name == "" || slices.ContainsFunc(n.edits, func(e *edit) bool { return e.attribute() == "path" || e.attribute() == "region" }) {
+	altersARN := func(e *edit) bool { return e.attribute() == "path" || e.attribute() == "region" }
+	if at < 0 || name == "" || slices.ContainsFunc(n.edits, altersARN) {
 		return false
 	}
 	arn := n.unknowns[at].text

@@ -30,7 +30,7 @@ func (s *Search) wasHeld(supplier, value string) bool {
 		s.indexUsers()
 	}
 	uses := s.users[supplier]
-	s.held[key] = slices.ContainsFunc(uses[:min(len(uses), usesSampled)], func(u use) bool { return s.heldAt(u, value) })
+	s.held[key] = slices.ContainsFunc(firstOf(uses, usesSampled), func(u use) bool { return s.heldAt(u, value) })
 	return s.held[key]
 }
 

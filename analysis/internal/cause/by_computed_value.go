@@ -1,0 +1,79 @@
+package cause
+
+import (
+	"slices"
+
+	"planreview/analysis/report"
+)
+
+// byComputedValue explains what is computed from a root variable with a single
+// value, and does not show it: a tier picks a size, or a count sets a quota.
+func (s *Search) byComputedValue() {
+	if len(s.variables) == 0 {
+		return
+	}
+	for _, found := range s.changedInputs(s.open(known)) {
+		from := s.sourcesOf(found.edits[0])
+		if len(from.Variables) == 1 && len(from.Targets) == 0 && !from.Opaque && s.mayHaveChanged(from.Variables[0], found.edits) {
+			s.variableRoot(from.Variables[0])
+		}
+	}
+	for e := range s.open(known) {
+		if !e.doubtful {
+			s.deriveFromVariable(e)
+		}
+	}
+}
+
+// mayHaveChanged reports whether a variable has a single value that neither the
+// edits that draw on it, nor any other object, held before.
+func (s *Search) mayHaveChanged(name string, edits []*edit) bool {
+	value := s.variables[name].value.Scalar()
+	heldValue := func(e *edit) bool { return holds(texts(e.node.Entry.Before().Get(e.attribute())), value) }
+	return value != "" && !s.wasHeld("var."+name, value) && !slices.ContainsFunc(firstOf(edits, candidatesTried), heldValue)
+}
+
+// deriveFromVariable gives e to a variable that is known to have changed. In a
+// map, each mention of the variable accounts for one key.
+func (s *Search) deriveFromVariable(e *edit) {
+	name, spare := "", 0
+	for _, candidate := range s.sourcesOf(e).Variables {
+		if !s.hasChanged(candidate) || s.variables[candidate].isCollection() || s.isNamedAfterAnother(e, candidate) {
+			continue
+		}
+		if left := s.spareMentions(e, candidate); left > 0 {
+			if spare += left; name == "" {
+				name = candidate
+			}
+		}
+	}
+	if name == "" {
+		return
+	}
+	rivals := slices.DeleteFunc(e.siblings(), func(other *edit) bool { return other.isExplained() || s.isNamedAfterAnother(other, name) })
+	if _, areOwn := e.references(); areOwn || len(rivals) <= spare {
+		e.startAt(s.variableRoot(name), "reference", report.Likely, e.attribute()+" is computed from var."+name)
+		return
+	}
+	// Which of the keys is the variable's cannot be told, so all stay edits of their own too.
+	share := &edit{node: e.node, form: known, path: e.path[:1], key: e.attribute(), sources: e.sources}
+	share.startAt(s.variableRoot(name), "reference", report.Possible, "some part of "+e.attribute()+" is computed from var."+name)
+	e.node.edits = append(e.node.edits, share)
+}
+
+// spareMentions counts the mentions of a variable in e's expression that no
+// other edit has used up.
+func (s *Search) spareMentions(e *edit, name string) int {
+	refs, areOwn := e.references()
+	if areOwn {
+		return 1
+	}
+	mentions := 0
+	for _, ref := range firstOf(refs, editsTried) {
+		if s.passesOn(e, ref, name) {
+			mentions++
+		}
+	}
+	taken := slices.DeleteFunc(e.siblings(), func(other *edit) bool { return other.root() != s.variableRoot(name) })
+	return max(mentions, 1) - len(taken)
+}
