@@ -21,7 +21,26 @@ func (s *Search) byComputedValue() {
 	for e := range s.open(known) {
 		if !e.doubtful {
 			s.deriveFromVariable(e)
+			s.deriveFromElement(e)
 		}
+	}
+}
+
+// deriveFromElement gives a list variable the rest of an element that it is seen
+// to change, as where a for expression makes a record of each of its values.
+func (s *Search) deriveFromElement(e *edit) {
+	from := s.sourcesOf(e)
+	isInElement := len(e.path) > 2 && e.path[1].IsIndex
+	if e.isExplained() || !isInElement || len(from.Variables) != 1 {
+		return
+	}
+	name := from.Variables[0]
+	if !s.hasChanged(name) || !s.variables[name].isCollection() {
+		return
+	}
+	r := s.variableRoot(name)
+	if slices.ContainsFunc(e.siblings(), func(other *edit) bool { return other.root() == r && other.path.Overlaps(e.path[:2]) }) {
+		e.startAt(r, "reference", report.Likely, e.attribute()+" is computed from var."+name)
 	}
 }
 
@@ -29,7 +48,10 @@ func (s *Search) byComputedValue() {
 // edits that draw on it, nor any other object, held before.
 func (s *Search) mayHaveChanged(name string, edits []*edit) bool {
 	value := s.variables[name].value.Scalar()
-	heldValue := func(e *edit) bool { return holds(texts(e.node.Entry.Before().Get(e.attribute())), value) }
+	heldValue := func(e *edit) bool {
+		old, _ := e.surroundings()
+		return holds(old, value)
+	}
 	return value != "" && !s.wasHeld("var."+name, value) && !slices.ContainsFunc(firstOf(edits, candidatesTried), heldValue)
 }
 

@@ -55,21 +55,22 @@ func (s *Search) copyFrom(e *edit, target trace.Target, confidence report.Confid
 		if l.attribute != "" {
 			l.text = e.attribute() + " repeats the new " + l.attribute + " of " + e.node.name(from)
 			e.links = append(e.links, l)
-		} else if len(target.Attribute) == 0 && confidence == report.Proven {
-			copyElement(e, from)
+		} else if confidence == report.Proven {
+			copyElement(e, from, target.Attribute)
 		}
 	}
 }
 
 // copyElement explains an element that joins or leaves a list by the instance
 // that comes or goes with that very value, as a splat would list it.
-func copyElement(e *edit, from *node) {
+func copyElement(e *edit, from *node, attribute plan.Path) {
 	element, values, verb, fate := e.new, from.Entry.After, " gains a value of ", ", which is new"
 	if from.does(report.Delete) {
 		element, values, verb, fate = e.old, from.Entry.Before, " drops a value of ", ", which is destroyed"
 	}
 	comesOrGoes := from.does(report.Create) || from.does(report.Delete)
-	if comesOrGoes && e.isElement() && len(element) == 1 && isIdentifying(element[0]) && slices.Contains(texts(values()), element[0]) {
+	isTelling := e.isElement() && len(element) == 1 && isIdentifying(element[0])
+	if comesOrGoes && isTelling && slices.Contains(texts(values().At(attribute)), element[0]) {
 		e.links = append(e.links, link{
 			from: from, evidence: "equal value", confidence: report.Likely, text: e.attribute() + verb + e.node.name(from) + fate,
 		})

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"planreview/analysis/internal/plan"
-	"planreview/analysis/internal/trace"
 	"planreview/analysis/report"
 )
 
@@ -12,18 +11,14 @@ import (
 // waits for something, and depends on something that changes. Failing that, the
 // evidence ends, and the change says so.
 func (s *Search) byDependency() {
-	var relevant []*node
 	for _, n := range s.nodes {
 		if n.isExplained() && !n.hasOpenTrigger() {
 			s.guessOtherCauses(n)
 			continue
 		}
-		if relevant == nil {
-			relevant = s.relevantUnknowns()
-		}
 		e := n.mostTellingOpenEdit()
 		if e.form == unknown || n.does(report.Read) {
-			s.guess(e, relevant)
+			s.guess(e)
 		}
 		if !n.isExplained() {
 			s.giveUp(e)
@@ -36,7 +31,7 @@ func (s *Search) byDependency() {
 func (s *Search) guessOtherCauses(n *node) {
 	for _, e := range n.edits {
 		if e.turnsUnknown() && !e.isExplained() && !e.doubtful && s.sourcesOf(e).expr != nil {
-			s.guess(e, nil)
+			s.guess(e)
 		}
 	}
 }
@@ -60,7 +55,8 @@ func (n *node) mostTellingOpenEdit() *edit {
 	return n.addWhole()
 }
 
-func (s *Search) guess(e *edit, relevant []*node) {
+// guess links e to the nearest changes that the state says its object depends on.
+func (s *Search) guess(e *edit) {
 	n := e.node
 	if e.form == unknown && !s.sourcesOf(e).Opaque {
 		return
@@ -69,71 +65,16 @@ func (s *Search) guess(e *edit, relevant []*node) {
 	var candidates []*node
 	for _, target := range s.dependencies(n) {
 		waiting := slices.DeleteFunc(slices.Clone(s.candidates(e, target)), func(c *node) bool {
-			return e.form == unknown && !c.isUnknown("") || c.does(report.Delete)
+			return c.does(report.Delete) || e.form == unknown && !c.isUnknown("")
 		})
 		candidates = append(candidates, preferSameKey(n, waiting, target.Shared)...)
 	}
-	evidence, why := "state dependency", ", and it depends on "
-	if candidates = nearestOf(candidates); len(candidates) == 0 {
-		evidence, why = "relevant attribute", ", and some change draws on "
-		candidates = s.closestModule(n, relevant)
-	}
-	for _, from := range firstOf(candidates, candidatesTried) {
+	for _, from := range firstOf(nearestOf(candidates), candidatesTried) {
 		e.links = append(e.links, link{
-			from: from, evidence: evidence, confidence: report.Possible,
-			text: e.subject() + " waits for something that the JSON does not name" + why + n.name(from),
+			from: from, evidence: "state dependency", confidence: report.Possible,
+			text: e.subject() + " waits for something that the JSON does not name, and it depends on " + n.name(from),
 		})
 	}
-}
-
-// relevantUnknowns returns the changes with an unknown attribute that, by the
-// plan's own account, feeds some change.
-func (s *Search) relevantUnknowns() []*node {
-	attributes := map[string][]string{}
-	for _, relevant := range s.plan.Relevant {
-		attributes[relevant.Resource] = append(attributes[relevant.Resource], relevant.Attribute.Attribute())
-	}
-	found := []*node{}
-	for _, n := range s.nodes {
-		feeds := slices.Concat(attributes[n.address().Text], attributes[n.address().Unkeyed()])
-		if n.Block != nil && slices.ContainsFunc(feeds, n.isUnknown) && len(found) < 16*candidatesTried {
-			found = append(found, n)
-		}
-	}
-	return found
-}
-
-// closestModule returns the candidates that share the most modules with n and
-// do not follow from it, preferring those that nothing else accounts for.
-func (s *Search) closestModule(n *node, candidates []*node) []*node {
-	var closest []*node
-	best := -1
-	for _, c := range candidates {
-		target := s.nearest(n, c.Block)
-		if c == n || target.Within(n.address()) != target.Within(c.address()) || c.waitsFor(n) {
-			continue
-		}
-		rank := 2 * target.Shared
-		if c.does(report.Create) || c.does(report.Read) {
-			rank++ // The state cannot know of these.
-		} else if len(n.dependsOn) > 0 {
-			continue
-		}
-		if rank > best {
-			best, closest = rank, nil
-		}
-		if rank == best {
-			closest = append(closest, c)
-		}
-	}
-	return preferSameKey(n, closest, trace.Target{}.Shared)
-}
-
-func (n *node) waitsFor(other *node) bool {
-	return slices.Contains(n.dependsOn, plan.WithoutKeys(other.address().Text)) ||
-		slices.ContainsFunc(n.edits, func(e *edit) bool {
-			return slices.ContainsFunc(e.links, func(l link) bool { return l.from == other })
-		})
 }
 
 func (s *Search) giveUp(e *edit) {

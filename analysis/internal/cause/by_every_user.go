@@ -54,8 +54,35 @@ func (s *Search) changedInputs(edits iter.Seq[*edit]) []changedInput {
 		first := c.edits[0].node
 		isInSeveralBlocks := slices.ContainsFunc(c.edits, func(e *edit) bool { return e.node.Block != first.Block })
 		hasEditedValue := slices.ContainsFunc(c.edits, func(e *edit) bool { return e.form == known })
-		return !isInSeveralBlocks || !hasEditedValue || !s.allUsersChange(first, c.ref)
+		return !isInSeveralBlocks || !hasEditedValue || !s.allUsersChange(first, c.ref) || keepCommonToken(c.edits)
 	})
+}
+
+// keepCommonToken reports whether the edited blocks all hold some token both
+// before and after. That may well be the input's value, which then stays.
+func keepCommonToken(edits []*edit) bool {
+	var common []string
+	compared := map[*plan.Block]bool{}
+	for _, e := range edits {
+		if e.form != known || compared[e.node.Block] || len(compared) == candidatesTried {
+			continue
+		}
+		old, planned := e.surroundings()
+		if len(compared) == 0 {
+			common = firstOf(slices.Collect(tokens(joined(old))), editsTried)
+		}
+		compared[e.node.Block] = true
+		common = slices.DeleteFunc(common, func(token string) bool { return !holds(old, token) || !holds(planned, token) })
+	}
+	return len(compared) > 1 && len(common) > 0
+}
+
+// surroundings returns the old and new scalars of all that e's expression sets.
+func (e *edit) surroundings() (old, planned []string) {
+	if _, areOwn := e.references(); areOwn {
+		return e.old, e.new
+	}
+	return texts(e.node.Entry.Before().Get(e.attribute())), texts(e.node.Entry.After().Get(e.attribute()))
 }
 
 // soleInput returns the one variable or local that e's value or count is computed

@@ -59,6 +59,19 @@ func TestEachKindOfEvidenceExplainsItsChange(t *testing.T) {
 			`aws_ssm_parameter.base_image[2]`, report.CauseAdded, "reference", likely, `aws_ecr_repository.base[2]`,
 		},
 		{"a read's arguments give an edit away", "hidden-edit", `aws_iam_policy.orders["auditor"]`, report.CauseEdit, "read arguments", likely, ""},
+		{"a list that shifts indexes gains its element elsewhere", "list-insertion-and-edited-rename", `terraform_data.group`, report.CauseIndexShift, "equal value", likely, ""},
+		{"a new key turns up in a policy", "two-causes-one-document", `aws_iam_policy.reader`, report.CauseAdded, "shared value", likely, ""},
+		{"one edit shows an argument to be new", "many-instances", `module.fleet.terraform_data.machine`, report.CauseEdit, "changed argument", likely, ""},
+		{"every instance changes at one place", "steady-inputs", `terraform_data.shard[1]`, report.CauseEdit, "every instance", likely, ""},
+		{"every user of a local changes", "computed-values", `null_resource.metrics`, report.CauseEdit, "every user", likely, ""},
+		{"a variable shows in none of its users", "computed-values", `null_resource.pager`, report.CauseVariable, "reference", likely, ""},
+		{"a flag switches a module on", "flag-and-swap", `module.redis[0].terraform_data.parameters`, report.CauseVariable, "count", likely, ""},
+		{"a file lists a collection's entries", "map-entries-come-and-go", `local_file.owners`, report.CauseRemoved, "equal value", likely, ""},
+		{
+			"among many instances, the old value picks one", "many-instances",
+			`null_resource.device[17]`, report.CauseEdit, "reference", proven, `random_id.token[17]`,
+		},
+		{"an empty state is a first creation", "hazard-asg-tags", `aws_autoscaling_group.web`, report.CauseAdded, "first creation", proven, ""},
 	} {
 		t.Run(story.name, func(t *testing.T) {
 			change := changeAt(t, fromJSON(t, story.plan), story.address)
@@ -106,6 +119,21 @@ func TestTitlesAloneTellWhatAPlanDoes(t *testing.T) {
 			`cloudwatch_log_group.legacy removed`,
 			`module.ci renamed to module.deployer without a moved block`,
 		},
+		"flag-and-swap": {
+			`New random_id.suffix in place of random_pet.suffix`,
+			`New random_password.webhook and 1 more`,
+			`New tls_private_key.deploy and 1 more`,
+			`backend disk → redis in 2 resources`,
+			`local_file.banner removed`,
+			`var.shared_cache is now true`,
+		},
+		"map-entries-come-and-go": {
+			`Key "basket" renamed to "cart" without a moved block`,
+			`New null_resource.probe["ledger"] and 2 more`,
+			`local_file.dashboard: title Services → "Production services"`,
+			`null_resource.probe["fax"] and 2 more removed`,
+			`url …8400/health → …9443/health in 3 resources`,
+		},
 		"secrets": {
 			`ssm_parameter.smtp_password: value changed (sensitive)`,
 			`var.db_password changed (sensitive)`,
@@ -148,6 +176,34 @@ func TestOfThreeDeferredPoliciesOneHidesAPermission(t *testing.T) {
 		if c := changeAt(t, r, address); !c.ProbablyUnchanged || len(c.HiddenEdits) > 0 {
 			t.Errorf("%s should be probably unchanged", address)
 		}
+	}
+}
+
+func TestAPolicyThatWaitsForAnARNStillShowsItsOwnEdit(t *testing.T) {
+	r := fromJSON(t, "policies-look-unchanged")
+	for address, want := range map[string]string{
+		`aws_iam_policy.auditor`: "loses sns:ListTagsForResource",
+		`aws_iam_policy.guard`:   "loses Effect = Deny",
+		`aws_iam_policy.partner`: "gains not_actions",
+	} {
+		if c := changeAt(t, r, address); c.ProbablyUnchanged || len(c.HiddenEdits) != 1 || !strings.Contains(c.HiddenEdits[0].Text, want) {
+			t.Errorf("%s: got %+v, want that it %s", address, c.HiddenEdits, want)
+		}
+	}
+	if !changeAt(t, r, `aws_iam_policy.publisher`).ProbablyUnchanged {
+		t.Error("the publisher's policy comes out as it was")
+	}
+}
+
+func TestAChecksumBehindALocalIsTracedOnlyByDependency(t *testing.T) {
+	var guessed []string
+	for _, link := range changeAt(t, fromJSON(t, "hashes-behind-locals"), `null_resource.api`).Links {
+		if link.Evidence == "state dependency" && link.Confidence == report.Possible {
+			guessed = append(guessed, link.From.Address)
+		}
+	}
+	if slices.Sort(guessed); !slices.Equal(guessed, []string{`random_password.db`, `tls_private_key.signing`}) {
+		t.Errorf("got %v", guessed)
 	}
 }
 
