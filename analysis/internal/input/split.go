@@ -19,7 +19,7 @@ var (
 	// wrapperEcho starts a line on which setup-terraform's wrapper repeats the output.
 	wrapperEcho = regexp.MustCompile(`^(\S+ )?(::debug::|::set-output |##\[debug\])`)
 	// arrayStart tells JSON from a log line such as "[command]terraform show".
-	arrayStart = regexp.MustCompile(`^\[\s*[\]{"]`)
+	arrayStart = regexp.MustCompile(`^\[\s*([\][{"]|-?\d[\d.,\s]*\]\s*$)`)
 )
 
 // splitter walks a text that holds JSON documents and log lines in any order.
