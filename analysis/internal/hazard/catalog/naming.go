@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"slices"
 	"strings"
 
 	"planreview/analysis/internal/plan"
@@ -47,3 +48,6 @@ func NamingOf(resourceType string, object *plan.Value) (Naming, bool) {
 	isOwnID := id == name || strings.HasPrefix(id, "arn:") && (strings.HasSuffix(id, ":"+name) || strings.Count(id, "/") == 1 && strings.HasSuffix(id, "/"+name))
 	return Naming{Name: "name", Clash: MayRefuse}, name != "" && isOwnID
 }
+
+// RenamesInPlace reports whether an update can change the name of a type's objects.
+func RenamesInPlace(resourceType string) bool { return slices.Contains(renamedInPlace, resourceType) }

@@ -1,5 +1,10 @@
 package catalog
 
+// renamedInPlace lists those of the types below whose name an update can change.
+var renamedInPlace = []string{
+	"aws_db_instance", "aws_iam_group", "aws_iam_user", "aws_lb_listener", "aws_lb_listener_rule",
+}
+
 var namings = map[string]Naming{
 	"aws_alb":                                {"name", "", Refuses},
 	"aws_alb_target_group":                   {"name", "", Refuses},

@@ -30,7 +30,7 @@ func caseOnly(c *rule.Change) *report.Finding {
 		Title:    "Replaced for letter case alone",
 		Message:  "Only the letter case of " + attribute + " differs, yet the object is really destroyed.",
 		Evidence: []string{c.DescribeEdit(attribute)},
-		Remedy:   "Write " + attribute + " in the letter case that the state has.",
+		Remedy:   rule.MatchCase(attribute),
 		Source:   c.Snippet(attribute),
 	}
 }

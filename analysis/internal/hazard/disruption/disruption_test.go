@@ -54,3 +54,15 @@ func TestLetterCaseAloneReplacesOnlyWhereItMeansNothing(t *testing.T) {
 		replaced("local_file", "recased", `{"scope":"/groups/a"}`),
 	).Expect(disruption.CaseOnly, "azurerm_role_assignment.recased medium proven")
 }
+
+func TestOnlyUnknownUserDataMakesARestartAReplacement(t *testing.T) {
+	resized := func(name, unknown string) hazardtest.Change {
+		return hazardtest.Change{
+			Type: "aws_instance", Name: name, Unknown: unknown,
+			Before: `{"instance_type":"t3.micro","user_data_replace_on_change":true}`,
+			After:  `{"instance_type":"t3.large","user_data_replace_on_change":true}`,
+		}
+	}
+	hazardtest.Constructed(t, resized("new_address", `{"public_ip":true}`), resized("new_script", `{"user_data":true}`)).
+		Expect(disruption.Restart, "aws_instance.new_address medium likely")
+}

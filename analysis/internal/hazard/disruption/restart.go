@@ -11,12 +11,9 @@ import (
 // Restart finds an update in place that restarts a machine or rolls nodes.
 var Restart = rule.Rule{Name: "restart", Kind: report.Disruption, OnChange: restart}
 
-// restart leaves unknown user data that will force a replacement to the rule
-// update-becomes-replace.
 func restart(c *rule.Change) *report.Finding {
 	known, ok := restarts[catalog.Unversioned(c.Type())]
-	if !ok || !c.Updates() || known.onlyWith != "" && c.After().Lookup(known.onlyWith).Len() == 0 ||
-		c.After().Get("user_data_replace_on_change").IsTrue() && c.Entry.HasUnknowns() {
+	if !ok || !c.Updates() || known.onlyWith != "" && c.After().Lookup(known.onlyWith).Len() == 0 || c.UnknownThatReplaces() != "" {
 		return nil
 	}
 	finding := &report.Finding{

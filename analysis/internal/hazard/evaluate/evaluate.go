@@ -22,16 +22,6 @@ type Evaluator struct {
 	objects   map[string][]object
 }
 
-// Result is what an expression comes to. Its value is real, secrets included.
-type Result struct {
-	Value cty.Value
-	// Partial is set where something could not be computed, so that an unknown
-	// in Value may well be known to Terraform.
-	Partial bool
-}
-
-func givenUp() Result { return Result{cty.DynamicVal, true} }
-
 // New returns an evaluator for p, to which any source must already be applied.
 func New(p *plan.Plan) *Evaluator { return &Evaluator{plan: p, named: map[string]Result{}} }
 
@@ -95,24 +85,6 @@ func (s Scope) Syntax(syntax hcl.Expression) (result Result) {
 	return Result{value, partial || problems.HasErrors()}
 }
 
-// Elements returns a collection's elements, if their number is known.
-func (r Result) Elements() ([]cty.Value, bool) {
-	if !isCollection(r.Value) {
-		return nil, false
-	}
-	return r.Value.AsValueSlice(), true
-}
-
-// Text returns a known string.
-func (r Result) Text() (string, bool) {
-	if !r.Value.IsKnown() || r.Value.IsNull() || r.Value.Type() != cty.String {
-		return "", false
-	}
-	return r.Value.AsString(), true
-}
-
-func isCollection(v cty.Value) bool { return v.IsKnown() && !v.IsNull() && v.CanIterateElements() }
-
 func (e *Evaluator) convert(v *plan.Value) cty.Value {
 	if v == nil {
 		return cty.NullVal(cty.DynamicPseudoType)
@@ -156,17 +128,4 @@ func (s Scope) Reference(ref plan.Ref) Result {
 		return givenUp()
 	}
 	return s.Syntax(syntax)
-}
-
-// Texts returns a list of known strings, or nil for anything else.
-func (r Result) Texts() (texts []string) {
-	elements, _ := r.Elements()
-	for _, element := range elements {
-		text, known := Result{Value: element}.Text()
-		if !known {
-			return nil
-		}
-		texts = append(texts, text)
-	}
-	return texts
 }

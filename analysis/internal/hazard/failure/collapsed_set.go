@@ -3,9 +3,6 @@ package failure
 import (
 	"fmt"
 	"slices"
-	"strings"
-
-	"github.com/hashicorp/hcl/v2/hclwrite"
 
 	"planreview/analysis/internal/hazard/evaluate"
 	"planreview/analysis/internal/hazard/rule"
@@ -56,10 +53,14 @@ func collapsedSet(c *rule.Change) *report.Finding {
 		finding.Message = fmt.Sprintf("%s has %s and 1 unknown that hides %d.",
 			set.attribute, knownEntries, hidden)
 		finding.Evidence = append(finding.Evidence,
-			fmt.Sprintf("The source gives %d entries, and the plan has room for %d.", len(known)+hidden, len(known)+1))
+			fmt.Sprintf("The source gives %d entries, and %d of them hold an unknown value.", len(known)+hidden, hidden))
 	} else if ref, uses := mostUsedUnknown(c, set.attribute); uses > 1 {
 		finding.Confidence = report.Likely
 		finding.Evidence = append(finding.Evidence, fmt.Sprintf("%s uses the unknown %s %d times.", set.attribute, ref, uses))
+	} else if fed := countFedBefore(c, set.attribute, known); fed > 1 {
+		finding.Confidence = report.Likely
+		finding.Evidence = append(finding.Evidence,
+			fmt.Sprintf("%d old entries are missing from the plan, and each held a value that is now unknown.", fed))
 	} else {
 		c.Plan.MissSource()
 		finding.Evidence = append(finding.Evidence, "A single unknown entry looks the same, and applies.")
@@ -105,36 +106,26 @@ func mostUsedUnknown(c *rule.Change, attribute string) (most string, uses int) {
 	return most, uses
 }
 
-// asBlocks writes the blocks that replace the attribute: one dynamic block over
-// the source's own expression, or else one block for each known entry.
-func (s collapsingSet) asBlocks(c *rule.Change, known []*plan.Value) string {
-	var code strings.Builder
-	fmt.Fprintf(&code, "# In %s, in place of %s:\n", plan.WithoutKeys(c.Entry.Address.Text), s.attribute)
-	if source := c.Snippet(s.attribute); source != nil {
-		fmt.Fprintf(&code, "dynamic %q {\nfor_each = %s\ncontent {\n", s.block, source.Text)
-		for _, field := range s.fields {
-			fmt.Fprintf(&code, "%s = %s.value.%[1]s\n", field, s.block)
+// countFedBefore counts the old entries that the unknown one stands for: those
+// that are no longer planned, and held the old value of an unknown that still
+// feeds the argument. Each such value vouches for one entry.
+func countFedBefore(c *rule.Change, attribute string, known []*plan.Value) (fed int) {
+	missing := slices.DeleteFunc(rule.Elements(c.Before().Get(attribute)), func(old *plan.Value) bool {
+		return slices.ContainsFunc(known, old.Equal)
+	})
+	if len(missing) < 2 || c.Block == nil {
+		return 0
+	}
+	_, reach := c.Plan.Tracer.Argument(c.Block, plan.Path{plan.Attr(attribute)})
+	seen := map[string]bool{"": true}
+	for _, feed := range c.Plan.SureUnknowns(c.Entry.Address, reach) {
+		old := feed.Change.Before().At(feed.Attribute)
+		at := slices.IndexFunc(missing, func(entry *plan.Value) bool { return entry.Any(old.Equal) })
+		if at >= 0 && !seen[old.Scalar()] {
+			seen[old.Scalar()] = true
+			missing = slices.Delete(missing, at, at+1)
+			fed++
 		}
-		return string(hclwrite.Format([]byte(code.String() + "}\n}\n")))
 	}
-	for _, entry := range known {
-		code.WriteString(s.block + " {\n")
-		for _, field := range s.fields {
-			fmt.Fprintf(&code, "%s = %s\n", field, literal(c.Plan, entry.Get(field)))
-		}
-		code.WriteString("}\n")
-	}
-	fmt.Fprintf(&code, "# Add a %s block for each entry that is not known yet.\n", s.block)
-	return string(hclwrite.Format([]byte(code.String())))
-}
-
-// literal writes a scalar in full, as HCL, unless it holds a secret.
-func literal(p *rule.Plan, v *plan.Value) string {
-	if v.Is(plan.Null) || p.Secrets.Holds(v) {
-		return p.Show(v)
-	}
-	if v.Text == "true" || v.Text == "false" {
-		return v.Text
-	}
-	return rule.Quote(v.Text)
+	return fed
 }

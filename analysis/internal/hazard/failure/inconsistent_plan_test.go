@@ -29,7 +29,19 @@ func TestTheSourceCountsMergedTagsThroughLocalsAndModuleInputs(t *testing.T) {
 
 func TestTheEmptyEntryOfAnUpdateIsNoTag(t *testing.T) {
 	hazardtest.WithSource(t, "demo").Expect(failure.CollapsedSet, "module.web.aws_autoscaling_group.this high likely").
-		Says("1 unknown that hides 2", "The source gives 5 entries")
+		Says("1 unknown that hides 2", "The source gives 5 entries, and 2 of them")
+}
+
+func TestOldTagsThatHeldTheUnknownValuesCountThem(t *testing.T) {
+	const group = "module.web.aws_autoscaling_group.this"
+	hazardtest.In(t, "demo").Expect(failure.CollapsedSet, group+" high likely").Says("2 old entries are missing")
+	onlyOne := plantest.Named(t, "demo").Edited(t, `,"module.sessions.stream_arn","module.sessions"`, "")
+	hazardtest.InJSON(t, onlyOne, "").Expect(failure.CollapsedSet, group+" high possible")
+}
+
+func TestTheSourceCountsTagsThatAForExpressionMakes(t *testing.T) {
+	hazardtest.WithSource(t, "hazard-asg-tags-for-expression").Expect(failure.CollapsedSet, "module.pool.aws_autoscaling_group.this high likely").
+		Says("hides 2", "random_id.build and random_pet.fleet")
 }
 
 func TestMergedTagsAreTracedPastTheClusterToTheFirstUnknown(t *testing.T) {

@@ -2,6 +2,8 @@ package failure
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"planreview/analysis/internal/hazard/catalog"
@@ -10,68 +12,64 @@ import (
 	"planreview/analysis/report"
 )
 
-// NameRace finds a creation that needs the name of another object, which the
-// same apply destroys without anything to order the two.
+// NameRace finds an object that needs the name of another, which the same apply
+// destroys or renames without anything to order the two.
 var NameRace = rule.Rule{Name: "name-race", Kind: report.ApplyFailure, OnPlan: nameRaces}
 
 // nameRaces leaves out a replacement that destroys first: by the time that it
 // creates, the other object's delete has had as long as its own.
 func nameRaces(p *rule.Plan) (findings []*report.Finding) {
-	created, destroyed := map[string][]*rule.Change{}, map[string][]*rule.Change{}
-	var types []string
+	takers, holders := map[string][]*rule.Change{}, map[string][]*rule.Change{}
 	for c := range p.Managed() {
-		if c.Shown.Action == report.Create || c.Shown.CreateFirst {
-			if created[c.Type()] == nil {
-				types = append(types, c.Type())
-			}
-			created[c.Type()] = append(created[c.Type()], c)
+		renamed := isRenamedInPlace(c)
+		if renamed || c.Shown.Action == report.Create || c.Shown.CreateFirst {
+			takers[c.Type()] = append(takers[c.Type()], c)
 		}
-		if c.Destroys() {
-			destroyed[c.Type()] = append(destroyed[c.Type()], c)
+		if renamed || c.Destroys() {
+			holders[c.Type()] = append(holders[c.Type()], c)
 		}
 	}
-	for _, resourceType := range types {
-		if len(destroyed[resourceType]) > 0 {
-			findings = append(findings, racesAmong(created[resourceType], destroyed[resourceType])...)
-		}
+	for _, resourceType := range slices.Sorted(maps.Keys(holders)) {
+		findings = append(findings, racesAmong(takers[resourceType], holders[resourceType])...)
 	}
 	return findings
 }
 
-func racesAmong(created, destroyed []*rule.Change) (findings []*report.Finding) {
-	naming, ok := catalog.NamingOf(destroyed[0].Type(), destroyed[0].Before())
+func isRenamedInPlace(c *rule.Change) bool {
+	if !c.Updates() || !catalog.RenamesInPlace(c.Type()) {
+		return false
+	}
+	naming, _ := catalog.NamingOf(c.Type(), c.Before())
+	_, planned, differs := c.Edit(naming.Name)
+	return differs && !planned.HasUnknown()
+}
+
+func racesAmong(takers, holders []*rule.Change) (findings []*report.Finding) {
+	naming, ok := catalog.NamingOf(holders[0].Type(), holders[0].Before())
 	if !ok || naming.Clash == catalog.Overwrites {
 		return nil
 	}
 	// One name may be held in thousands of places, so holders are looked up by
 	// all that the new object is known to need.
 	indexes := map[string]map[string][]*rule.Change{}
-	for _, c := range created {
-		name, known := c.After().Lookup(naming.Name), append(c.DecidedScopes(naming), naming.Name)
+	for _, c := range takers {
+		known := append(c.DecidedScopes(naming), naming.Name)
 		by := strings.Join(known, " ")
 		if indexes[by] == nil {
 			indexes[by] = map[string][]*rule.Change{}
-			for _, holder := range destroyed {
+			for _, holder := range holders {
 				place := placeOf(holder.Before(), known)
 				indexes[by][place] = append(indexes[by][place], holder)
 			}
 		}
-		if name.IsZero() {
+		if c.After().Lookup(naming.Name).IsZero() {
 			continue
 		}
 		for _, holder := range indexes[by][placeOf(c.After(), known)] {
-			if holder.Entry.Address.Text == c.Entry.Address.Text || !c.TakesNameOf(holder, naming) {
-				continue
+			if holder.Entry.Address.Text != c.Entry.Address.Text && c.TakesNameOf(holder, naming) {
+				findings = append(findings, c.Owns(describeRace(c, holder, naming.Name)))
+				break
 			}
-			findings = append(findings, c.Owns(&report.Finding{
-				Severity: report.High, Confidence: report.Possible, Attribute: rule.Attribute(naming.Name), Upstream: holder.Shown.Address,
-				Title:    "Create races a delete for the same name",
-				Message:  fmt.Sprintf("%s %s still belongs to %s. The apply fails if the create comes first.", naming.Name, c.Plan.Show(name), holder.Shown.Label()),
-				Evidence: []string{"This plan destroys " + holder.Shown.Label() + ", but nothing makes the create wait for that."},
-				Remedy:   "If they are one object, add a moved block. If not, apply the delete first.",
-				Paste:    raceRemedy(c, holder),
-			}))
-			break
 		}
 	}
 	return findings
@@ -90,9 +88,27 @@ func placeOf(object *plan.Value, attributes []string) string {
 	return place.String()
 }
 
-func raceRemedy(c, holder *rule.Change) string {
-	if c.Shown.Action == report.Create && holder.Shown.Action == report.Delete && holder.Shown.Deposed == "" {
-		return rule.Moved(holder.Shown.Address, c.Shown.Address)
+func describeRace(c, holder *rule.Change, name string) *report.Finding {
+	step, release := "create", "destroys "+holder.Shown.Label()
+	if c.Updates() {
+		step = "update"
 	}
-	return ""
+	if holder.Updates() {
+		release = "gives " + holder.Shown.Label() + " another " + name
+	}
+	finding := &report.Finding{
+		Severity: report.High, Confidence: report.Possible, Attribute: rule.Attribute(name), Upstream: holder.Shown.Address,
+		Title: "Needs a name that is still in use",
+		Message: fmt.Sprintf("%s %s still belongs to %s. The apply fails if the %s comes first.",
+			name, c.Plan.Show(c.After().Lookup(name)), holder.Shown.Label(), step),
+		Evidence: []string{"This plan " + release + ", but nothing makes the " + step + " wait for that."},
+		Remedy:   "If they are one object, add a moved block. If not, apply the delete first.",
+	}
+	switch {
+	case c.Updates() || holder.Updates():
+		finding.Remedy = "If a list shifts, change count to for_each. If not, free the " + name + " in an apply of its own first."
+	case c.Shown.Action == report.Create && holder.Shown.Action == report.Delete && holder.Shown.Deposed == "":
+		finding.Paste = rule.Moved(holder.Shown.Address, c.Shown.Address)
+	}
+	return finding
 }

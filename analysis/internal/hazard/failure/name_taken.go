@@ -29,7 +29,7 @@ func nameTaken(c *rule.Change) *report.Finding {
 		Title:   "New object needs the old one's name",
 		Message: fmt.Sprintf("The new object is created first, while the old one still has the %s %s.", naming.Name, c.Plan.Show(c.Before().Lookup(naming.Name))),
 		Evidence: []string{
-			"create_before_destroy is in force, here or on something that depends on this.",
+			rule.CreatesFirst,
 			"Two objects of this type cannot have the same " + naming.Name + ".",
 		},
 		Remedy: "Give the new object another " + naming.Name + ", or drop create_before_destroy.",

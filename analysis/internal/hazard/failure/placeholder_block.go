@@ -112,16 +112,6 @@ func holdsOnlyDefaults(block *plan.Value) bool {
 	return unknowns > names && defaults+names > 0
 }
 
-// dynamicParts returns the for_each of each dynamic block that the source shows.
-func dynamicParts(blocks *plan.Expr) (forEachs []*plan.Expr) {
-	for _, part := range append([]*plan.Expr{blocks}, blocks.Items...) {
-		if part.DynamicForEach != nil {
-			forEachs = append(forEachs, part.DynamicForEach)
-		}
-	}
-	return forEachs
-}
-
 func judgePlaceholder(c *rule.Change, blocks *plan.Value) *report.Finding {
 	name := blocks.Key
 	upstream := c.Upstream(name)
@@ -146,24 +136,4 @@ func judgePlaceholder(c *rule.Change, blocks *plan.Value) *report.Finding {
 		finding.Message = fmt.Sprintf("The plan promises %s, but the source makes %d.", rule.Count(blocks.Len(), name+" block", name+" blocks"), count)
 	}
 	return upstream.Explain(finding)
-}
-
-// countBlocks counts, from the source, the blocks that the apply will make.
-func countBlocks(c *rule.Change, blocks *plan.Expr) (count int, counted bool) {
-	if blocks == nil || len(dynamicParts(blocks)) == 0 {
-		return 0, false
-	}
-	for _, item := range blocks.Items {
-		if item.DynamicForEach == nil {
-			count++
-		}
-	}
-	for _, forEach := range dynamicParts(blocks) {
-		elements, counted := c.Plan.Evaluator.At(c.Entry.Address).Expr(forEach).Elements()
-		if !counted {
-			return 0, false
-		}
-		count += len(elements)
-	}
-	return count, true
 }

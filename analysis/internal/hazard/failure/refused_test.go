@@ -5,12 +5,15 @@ import (
 
 	"planreview/analysis/internal/hazard/failure"
 	"planreview/analysis/internal/hazard/hazardtest"
+	"planreview/analysis/internal/plantest"
 )
 
 func TestCreatingFirstUnderTheSameNameFails(t *testing.T) {
 	hazardtest.In(t, "hazard-create-first-fixed-name").Expect(failure.NameTaken, "aws_security_group.web high likely").Says("Use name_prefix")
 	hazardtest.In(t, "safe-create-first-name-prefix").Expect(failure.NameTaken)
 	hazardtest.In(t, "hazard-unnamed-snapshot").Expect(failure.NameTaken)
+	hazardtest.In(t, "hazard-create-first-inherited").Expect(failure.NameTaken, "aws_iam_instance_profile.runner high likely")
+	hazardtest.In(t, "safe-create-first-other-scope").Expect(failure.NameTaken)
 }
 
 func TestANameClashesOnlyWhereItIsUniqueAndInTheSamePlace(t *testing.T) {
@@ -36,6 +39,25 @@ func TestARenameUnderTheSameNameIsARace(t *testing.T) {
 		Says("from = aws_iam_role.ci\n  to   = aws_iam_role.deployer")
 	hazardtest.In(t, "renames").Expect(failure.NameRace)
 	hazardtest.In(t, "index-shift").Expect(failure.NameRace)
+}
+
+func TestANameIsFreeInAnotherRegion(t *testing.T) {
+	hazardtest.In(t, "safe-same-name-other-region").Expect(failure.NameRace)
+	sameRegion := plantest.Named(t, "safe-same-name-other-region").Edited(t, "us-west-2", "us-east-1")
+	hazardtest.InJSON(t, sameRegion, "").Expect(failure.NameRace, "aws_cloudwatch_log_group.west high possible")
+}
+
+func TestAnUpdateRacesForANameToo(t *testing.T) {
+	hazardtest.Constructed(t,
+		hazardtest.Change{Type: "aws_iam_user", Name: "person[0]", Before: `{"name":"ana"}`, After: `{"name":"ben"}`},
+		hazardtest.Change{Type: "aws_iam_user", Name: "person[1]", Before: `{"name":"ben"}`},
+	).Expect(failure.NameRace, "aws_iam_user.person[0] high possible").Says("still belongs to aws_iam_user.person[1]", "for_each")
+	priority := func(name, listener, old, planned string) hazardtest.Change {
+		rest := `,"listener_arn":"` + listener + `"}`
+		return hazardtest.Change{Type: "aws_lb_listener_rule", Name: name, Before: `{"priority":` + old + rest, After: `{"priority":` + planned + rest}
+	}
+	hazardtest.Constructed(t, priority("takes", "a", "10", "20"), priority("leaves", "a", "20", "30"), priority("elsewhere", "b", "40", "10")).
+		Expect(failure.NameRace, "aws_lb_listener_rule.takes high possible").Says("gives aws_lb_listener_rule.leaves another priority")
 }
 
 func TestOnlyTheOldObjectsProtectionCounts(t *testing.T) {

@@ -2,7 +2,6 @@ package failure
 
 import (
 	"slices"
-	"strings"
 
 	"planreview/analysis/internal/hazard/rule"
 	"planreview/analysis/internal/plan"
@@ -35,7 +34,7 @@ func unknownDefaultTags(p *rule.Plan) (findings []*report.Finding) {
 		if len(doubts) == 0 {
 			break
 		}
-		key := providerKey(c)
+		key := c.ProviderKey()
 		if doubts[key] == nil || !c.Writes() || !c.Entry.AfterMentions(`"tags_all"`) {
 			continue
 		}
@@ -52,28 +51,12 @@ func unknownDefaultTags(p *rule.Plan) (findings []*report.Finding) {
 	return slices.DeleteFunc(findings, func(f *report.Finding) bool { return doubts[keys[f]] == nil })
 }
 
-// providerKey finds the provider block that a resource uses. Before Terraform
-// 1.2, the key of an inherited one starts with the module's name.
-func providerKey(c *rule.Change) string {
-	if c.Block == nil {
-		return ""
-	}
-	key := c.Block.ProviderKey
-	if provider := c.Plan.Providers[key]; provider == nil || len(provider.Arguments) == 0 {
-		return key[strings.LastIndexByte(key, ':')+1:]
-	}
-	return key
-}
-
 func doubtDefaults(p *rule.Plan, provider *plan.Provider) *doubtfulDefaults {
-	block, module := provider.Arguments["default_tags"], p.Module(provider.Module)
-	if block != nil && len(block.Items) > 0 {
-		block = block.Items[0]
-	}
-	if block == nil || module == nil || block.Fields["tags"] == nil || block.Fields["tags"].Constant != nil {
+	tags, module := rule.ProviderSetting(provider, "default_tags", "tags"), p.Module(provider.Module)
+	if tags == nil || tags.Constant != nil || module == nil {
 		return nil
 	}
-	doubt := &doubtfulDefaults{expr: block.Fields["tags"], confidence: report.Likely}
+	doubt := &doubtfulDefaults{expr: tags, confidence: report.Likely}
 	doubt.reach = p.Tracer.Follow(module, nil, doubt.expr)
 	doubt.upstream = p.UpstreamOf(plan.Address{Module: provider.Module}, doubt.reach)
 	result := p.Evaluator.In(provider.Module).Expr(doubt.expr)

@@ -25,7 +25,7 @@ func replacementDeleted(c *rule.Change) *report.Finding {
 		Title:   "Replacement deletes its own new object",
 		Message: "The create overwrites the old object, and the delete then removes it. The apply reports success.",
 		Evidence: []string{
-			"create_before_destroy is in force, here or on something that depends on this.",
+			rule.CreatesFirst,
 			fmt.Sprintf("Both objects have the %s %s, which is all that identifies them.", naming.Name, c.Plan.Show(c.Before().Lookup(naming.Name))),
 		},
 		Remedy: "Give the new object another " + naming.Name + ", drop create_before_destroy, or apply a second time at once.",

@@ -1,10 +1,5 @@
 package loss
 
-import (
-	"planreview/analysis/internal/hazard/catalog"
-	"planreview/analysis/report"
-)
-
 // trap is a well-known way to destroy data by accident. Its attribute forces a
 // replacement; one without an attribute is a plain delete.
 type trap struct{ attribute, remedy string }
@@ -37,22 +32,4 @@ var traps = map[string][]trap{
 	"azurerm_mysql_flexible_server":      importedMode,
 	"kubernetes_namespace":               retyped,
 	"kubernetes_persistent_volume_claim": retyped,
-}
-
-// providerSafeguards lists the provider settings that refuse a delete.
-var providerSafeguards = map[string][]string{
-	"azurerm_resource_group": {"features", "resource_group", "prevent_deletion_if_contains_resources"},
-}
-
-// manifestKinds tells where a type that can hold any Kubernetes object has its kind.
-var manifestKinds = map[string]string{"kubernetes_manifest": "manifest.kind", "kubectl_manifest": "kind"}
-
-var storesByKind = map[string]catalog.Store{
-	"Namespace":                {Noun: "namespace", Severity: report.High, Holds: true},
-	"CustomResourceDefinition": {Noun: "resource definition", Severity: report.High, Holds: true},
-	"PersistentVolumeClaim":    {Noun: "volume claim", Severity: report.High},
-	// Operators delete the volumes of these together with the object.
-	"Cluster":       {Noun: "operator's cluster", Severity: report.Medium, Holds: true},
-	"Elasticsearch": {Noun: "operator's cluster", Severity: report.Medium, Holds: true},
-	"postgresql":    {Noun: "operator's cluster", Severity: report.Medium, Holds: true},
 }

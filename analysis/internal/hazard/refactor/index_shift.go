@@ -55,7 +55,6 @@ func indexShifts(p *rule.Plan) (findings []*report.Finding) {
 	for i, pairs := range groups {
 		finding := needlessLoss(pairs, "only because a list shifts")
 		finding.Title = "A counted list shifts"
-		finding.Evidence = append(finding.Evidence, "Neighbours swap names meanwhile, so a create can meet a name that is still in use.")
 		finding.Remedy = "Change count to for_each with these keys, and paste this into the root module. A moved block cannot shift an index."
 		blocks := make([]string, len(owned[i]))
 		for j, list := range owned[i] {

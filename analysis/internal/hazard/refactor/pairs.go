@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"planreview/analysis/internal/hazard/catalog"
 	"planreview/analysis/internal/hazard/rule"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/report"
@@ -67,7 +68,7 @@ func (p pair) shiftedAt() int {
 func pairsByGroup(p *rule.Plan, shifted bool) (groups [][]pair) {
 	places := map[*report.Group]int{}
 	for c := range p.Managed() {
-		if c.BelongsAt == "" {
+		if !c.CanBeKept() {
 			continue
 		}
 		found := pair{c, segments(c.Shown.Address), segments(c.BelongsAt)}
@@ -97,5 +98,26 @@ func needlessLoss(pairs []pair, reason string) *report.Finding {
 	if more := len(destroyed) - mostQuoted; more > 0 {
 		finding.Evidence = append(finding.Evidence, "The same holds for "+rule.Count(more, "more object", "more objects")+".")
 	}
+	for _, p := range destroyed {
+		if clash := p.nameClash(); clash != "" {
+			finding.Evidence = append(finding.Evidence, clash)
+			break
+		}
+	}
 	return finding
+}
+
+// nameClash tells what happens if the new address gets the object's unique name
+// before the old one has given it up. It is empty if no such name is handed over.
+func (p pair) nameClash() string {
+	naming, named := catalog.NamingOf(p.Type(), p.Before())
+	heir := p.Plan.Resource(p.BelongsAt)
+	if !named || heir == nil || !heir.TakesNameOf(p.Change, naming) {
+		return ""
+	}
+	outcome := "the apply can fail."
+	if naming.Clash == catalog.Overwrites {
+		outcome = "the delete removes the new object, and the apply reports success."
+	}
+	return "If " + p.BelongsAt + " takes the " + naming.Name + " before " + p.Shown.Address + " is gone, " + outcome
 }

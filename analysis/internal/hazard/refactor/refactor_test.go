@@ -23,3 +23,13 @@ func TestAShiftMovesEverySurvivorToItsKey(t *testing.T) {
 		"the items of var.teams")
 	hazardtest.In(t, "one-subnet").Expect(refactor.IndexShift)
 }
+
+func TestARefactoringSaysWhatAHandedOverNameRisks(t *testing.T) {
+	hazardtest.In(t, "index-shift").Expect(refactor.IndexShift, "aws_sns_topic.team[2] medium likely").
+		Says("If aws_sns_topic.team[1] takes the name before aws_sns_topic.team[2] is gone, the delete removes the new object")
+	hazardtest.In(t, "hazard-rename-same-name").Expect(refactor.Rename, "aws_iam_role.ci medium likely").Says("the apply can fail")
+}
+
+func TestNoMovedBlockCarriesAnObjectToAnotherRegion(t *testing.T) {
+	hazardtest.In(t, "safe-same-name-other-region").Expect(refactor.Rename)
+}

@@ -18,7 +18,7 @@ func (c *Change) KeepsName() (catalog.Naming, bool) {
 // one, in the same place.
 func (c *Change) TakesNameOf(holder *Change, naming catalog.Naming) bool {
 	name := c.After().Lookup(naming.Name)
-	if name.IsZero() || !name.Equal(holder.Before().Lookup(naming.Name)) {
+	if name.IsZero() || !name.Equal(holder.Before().Lookup(naming.Name)) || c.leavesRegionOf(holder) {
 		return false
 	}
 	return !slices.ContainsFunc(c.DecidedScopes(naming), func(scope string) bool {
@@ -32,4 +32,14 @@ func (c *Change) DecidedScopes(naming catalog.Naming) []string {
 	return slices.DeleteFunc(naming.Scopes(), func(scope string) bool {
 		return c.After().Lookup(scope).Is(plan.Unknown) && c.Block != nil && c.Argument(Attribute(scope)) == nil
 	})
+}
+
+// CanBeKept reports whether a moved block would save the object: its values go
+// to another address, and stay in their region.
+func (c *Change) CanBeKept() bool {
+	if c.BelongsAt == "" {
+		return false
+	}
+	heir := c.Plan.Resource(c.BelongsAt)
+	return heir == nil || !heir.leavesRegionOf(c)
 }

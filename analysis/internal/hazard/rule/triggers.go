@@ -27,7 +27,7 @@ func (c *Change) WhyDestroyed() (evidence []string) {
 	for _, trigger := range c.Shown.Triggers {
 		evidence = append(evidence, trigger.Text+".")
 	}
-	if c.BelongsAt != "" {
+	if c.CanBeKept() {
 		evidence = append(evidence, "Its values now belong to "+c.BelongsAt+", so it could be kept.")
 	}
 	return evidence

@@ -59,6 +59,14 @@ func Count(n int, one, many string) string {
 // Capital starts text, which is one of the program's own, with a capital.
 func Capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
 
+// CreatesFirst is the evidence for a replacement that makes its new object first.
+const CreatesFirst = "create_before_destroy is in force, here or on something that depends on this."
+
+// MatchCase is the remedy for a replacement that only letter case forces.
+func MatchCase(attribute string) string {
+	return "Write " + attribute + " in the letter case that the state has."
+}
+
 // Fate is "replaced" or "destroyed".
 func (c *Change) Fate() string {
 	if c.Shown.Action == report.Replace {

@@ -1,0 +1,55 @@
+package loss
+
+import (
+	"planreview/analysis/internal/hazard/catalog"
+	"planreview/analysis/internal/hazard/rule"
+)
+
+// providerSafeguards lists the provider settings that refuse a delete.
+var providerSafeguards = map[string][]string{
+	"azurerm_resource_group": {"features", "resource_group", "prevent_deletion_if_contains_resources"},
+}
+
+// safeguards tells what protects the data, and what does not.
+func safeguards(c *rule.Change, store catalog.Store) (evidence []string) {
+	old := c.Before()
+	setting := func(path string) string { return path + " is " + c.Plan.Show(old.Lookup(path)) }
+	if protection, on := catalog.ActiveProtection(c.Type(), old); on {
+		evidence = append(evidence, setting(protection.Path)+", so the delete should be refused.")
+	} else if path := catalog.ProtectionSetting(old); path != "" {
+		evidence = append(evidence, setting(path)+": it does not stop the delete.")
+	}
+	switch snapshot := store.Snapshot; {
+	case old.Get(snapshot.Skip).IsTrue():
+		evidence = append(evidence, setting(snapshot.Skip)+": no final snapshot is taken.")
+	case !old.Get(snapshot.Name).IsZero():
+		evidence = append(evidence, setting(snapshot.Name)+": a final snapshot is taken.")
+	case snapshot.Name != "":
+		evidence = append(evidence, snapshot.Name+" is not set: no final snapshot is taken.")
+	}
+	if force := old.Get(store.Force); force.IsTrue() {
+		evidence = append(evidence, setting(store.Force)+": it is deleted even if it is not empty.")
+	} else if force != nil {
+		evidence = append(evidence, store.Force+" is off: the delete fails unless it is empty.")
+	}
+	if days, known := rule.Number(old.Get(store.Grace)); known && days == 0 {
+		evidence = append(evidence, setting(store.Grace)+": the delete cannot be undone.")
+	} else if known {
+		evidence = append(evidence, setting(store.Grace)+": the delete can be undone for that many days.")
+	}
+	return append(evidence, providerSafeguard(c)...)
+}
+
+func providerSafeguard(c *rule.Change) []string {
+	path, ok := providerSafeguards[c.Type()]
+	if !ok {
+		return nil
+	}
+	name := path[len(path)-1]
+	for _, provider := range c.Plan.Providers {
+		if setting := rule.ProviderSetting(provider, path...); setting != nil && setting.Constant.Scalar() == "false" {
+			return []string{"A provider block sets " + name + " to false: its contents do not stop the delete."}
+		}
+	}
+	return []string{"Unless the provider's " + name + " is on, its contents do not stop the delete."}
+}
