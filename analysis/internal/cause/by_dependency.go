@@ -93,7 +93,7 @@ func (s *Search) giveUp(e *edit) {
 	case e.form == unknown:
 		text = e.attribute() + " is unknown, and the plan does not show what it waits for; the evidence ends here"
 	case n.does(report.Update) && len(n.unknowns) == 0:
-		title = shortName(plan.ParseAddress(block)) + ": no value really differs"
+		title = shortName(plan.ParseAddress(block)) + ": only order, spelling or empty values differ"
 		text = "only order, spelling, emptiness or sensitivity differs"
 	}
 	r := s.rootFor(block, root{kind: kind, confidence: report.Possible, title: title, detail: "The plan holds no evidence of what brought this about."})

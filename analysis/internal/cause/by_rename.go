@@ -3,7 +3,6 @@ package cause
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/report"
@@ -19,14 +18,6 @@ type side struct {
 type pair struct {
 	gone, fresh *side
 	resemblance
-}
-
-// resemblance counts a creation's known attributes by how they compare with an
-// old object's. Those that differ only as the for_each key does are rekeyed.
-type resemblance struct {
-	same, rekeyed, different int
-	// named is set where a value that identifies the object is the same.
-	named bool
 }
 
 // byRename pairs deletions with creations of the same type and values.
@@ -97,7 +88,9 @@ func (s *Search) possiblePairs() []pair {
 		}
 		fresh := &side{node: e.node, values: e.node.Entry.After()}
 		for _, gone := range fresh.closest(deleted[kind], indexes[kind]) {
-			pairs = append(pairs, pair{gone, fresh, fresh.compare(gone.address(), gone.values)})
+			if !s.changesRegion(gone, fresh) {
+				pairs = append(pairs, pair{gone, fresh, fresh.compare(gone.address(), gone.values)})
+			}
 		}
 	}
 	return pairs
@@ -132,58 +125,6 @@ func (fresh *side) closest(deleted []*side, index map[string][]*side) []*side {
 	})
 	start := max(0, at-neighboursTried/2)
 	return deleted[start:min(len(deleted), start+neighboursTried)]
-}
-
-func (fresh *side) compare(address plan.Address, values *plan.Value) resemblance {
-	var p resemblance
-	oldKey, newKey := changedKey(address, fresh.address())
-	renamed := false
-	for planned := range fresh.values.All() {
-		if planned.IsZero() || planned.HasUnknown() || mirrored(planned.Key) != "" {
-			continue
-		}
-		old := values.Get(planned.Key)
-		isSame := likeness(old, planned) == 1 || content(old) == content(planned) || isSameDocument(old, planned)
-		isName := isNameAttribute(planned.Key) || planned.Key == "tags" && planned.Get("Name") != nil
-		isConfigured := fresh.Block == nil || fresh.Block.Arguments[planned.Key] != nil
-		switch {
-		case isSame && isConfigured:
-			p.same++
-			p.named = p.named || isName
-		case isSame:
-		case !isName && differsByKey(old, planned, oldKey, newKey):
-			p.rekeyed++
-		case (isConfigured || !old.IsZero()) && !isPickedUp(old, planned):
-			p.different++
-			renamed = renamed || isNameAttribute(planned.Key)
-		}
-	}
-	// Under another name it is another object, whatever else is the same.
-	if renamed {
-		p.different += p.same
-	}
-	return p
-}
-
-func isSameDocument(a, b *plan.Value) bool {
-	x, y := a.EmbeddedJSON(), b.EmbeddedJSON()
-	return x != nil && y != nil && (x.Equal(y) || isPickedUp(x, y))
-}
-
-// isPickedUp reports whether old is planned with more details filled in.
-func isPickedUp(old, planned *plan.Value) bool {
-	held := texts(old)
-	return planned.Len() > 0 && old.Len() > 0 && planned.Key != "tags" &&
-		!slices.ContainsFunc(texts(planned), func(text string) bool { return !slices.Contains(held, text) })
-}
-
-// isNameAttribute reports whether an attribute tends to identify its object.
-func isNameAttribute(name string) bool {
-	switch name {
-	case "name", "name_prefix", "bucket", "identifier", "family", "filename", "key", "metadata", "cidr_block":
-		return true
-	}
-	return strings.HasSuffix(name, "_name") || strings.HasSuffix(name, "_identifier")
 }
 
 // affinity counts the parts that the two addresses have in common.

@@ -28,6 +28,8 @@ func (s *Search) phrase(e *edit) string {
 		return label + " changed"
 	case len(e.new) == 1 && isChecksum(e.new[0]):
 		return label + " changed"
+	case slices.Equal(e.old, e.new):
+		return label + " changes its type or shape"
 	case isDocument(e):
 		return documentPhrase(e)
 	case len(e.old) == 0 && len(e.new) == 1 && e.isElement() && !e.keyChanged:
@@ -101,7 +103,7 @@ func documentPhrase(e *edit) string {
 	}
 	switch {
 	case len(gone) == 0 && len(fresh) == 0:
-		return e.attribute() + " reordered"
+		return e.attribute() + " differs in line order or white space"
 	case len(gone) == 0:
 		return e.attribute() + " gains " + quote(fresh[0]) + more
 	case len(fresh) == 0:

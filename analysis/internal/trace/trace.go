@@ -6,7 +6,6 @@ package trace
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"planreview/analysis/internal/plan"
 )
@@ -236,6 +235,3 @@ func (r *Reach) through(ref plan.Ref) *Reach {
 	}
 	return seen
 }
-
-// Route spells out the references that lead to the target.
-func (t Target) Route() string { return strings.Join(t.Via, " ← ") }
