@@ -65,6 +65,7 @@ func TestEachKindOfEvidenceExplainsItsChange(t *testing.T) {
 		{"every instance changes at one place", "steady-inputs", `terraform_data.shard[1]`, report.CauseEdit, "every instance", likely, ""},
 		{"every user of a local changes", "computed-values", `null_resource.metrics`, report.CauseEdit, "every user", likely, ""},
 		{"a variable shows in none of its users", "computed-values", `null_resource.pager`, report.CauseVariable, "reference", likely, ""},
+		{"a namesake in another region is no rename", "safe-same-name-other-region", `aws_cloudwatch_log_group.west`, report.CauseAdded, "configuration", proven, ""},
 		{"a flag switches a module on", "flag-and-swap", `module.redis[0].terraform_data.parameters`, report.CauseVariable, "count", likely, ""},
 		{"a file lists a collection's entries", "map-entries-come-and-go", `local_file.owners`, report.CauseRemoved, "equal value", likely, ""},
 		{
