@@ -63,7 +63,7 @@ func (s *Search) deriveFromVariable(e *edit) {
 		if !s.hasChanged(candidate) || s.variables[candidate].isCollection() || s.isNamedAfterAnother(e, candidate) {
 			continue
 		}
-		if left := s.spareMentions(e, candidate); left > 0 {
+		if left := s.spareMentions(e, candidate); left > 0 && !s.isWrittenOut(e, candidate) {
 			if spare += left; name == "" {
 				name = candidate
 			}
@@ -81,6 +81,16 @@ func (s *Search) deriveFromVariable(e *edit) {
 	share := &edit{node: e.node, form: known, path: e.path[:1], key: e.attribute(), sources: e.sources}
 	share.startAt(s.variableRoot(name), "reference", report.Possible, "some part of "+e.attribute()+" is computed from var."+name)
 	e.node.edits = append(e.node.edits, share)
+}
+
+// isWrittenOut reports whether e is in a text that, in some instance of its block,
+// gains the variable's very value. The other lines may then be the template's own.
+func (s *Search) isWrittenOut(e *edit, name string) bool {
+	value := s.variables[name].value.Scalar()
+	shows := func(other *edit) bool { return other.attribute() == e.attribute() && other.gains(value) }
+	return isDocument(e) && slices.ContainsFunc(firstOf(s.changing[e.node.Block], candidatesTried), func(n *node) bool {
+		return slices.ContainsFunc(firstOf(n.edits, editsTried), shows)
+	})
 }
 
 // spareMentions counts the mentions of a variable in e's expression that no

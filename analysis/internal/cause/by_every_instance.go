@@ -15,7 +15,7 @@ func (s *Search) byEveryInstance() {
 	edits := map[place][]*edit{}
 	var places []place
 	for e := range s.rooted(report.CauseEdit) {
-		at := place{e.node.Block, e.attribute(), e.key}
+		at := place{e.node.Block, e.attribute(), e.setting()}
 		list := edits[at]
 		isCounted := len(list) > 0 && list[len(list)-1].node == e.node
 		if e.form != known || at.block == nil || isCounted {

@@ -34,7 +34,7 @@ type changedInput struct {
 	edits []*edit
 }
 
-// changedInputs returns the inputs that two or more blocks draw on alone, and
+// changedInputs returns the inputs that two or more arguments draw on alone, and
 // whose users all change.
 func (s *Search) changedInputs(edits iter.Seq[*edit]) []changedInput {
 	var found []changedInput
@@ -51,27 +51,27 @@ func (s *Search) changedInputs(edits iter.Seq[*edit]) []changedInput {
 		found[position[in]].edits = append(found[position[in]].edits, e)
 	}
 	return slices.DeleteFunc(found, func(c changedInput) bool {
-		first := c.edits[0].node
-		isInSeveralBlocks := slices.ContainsFunc(c.edits, func(e *edit) bool { return e.node.Block != first.Block })
+		first := c.edits[0]
+		isInSeveralPlaces := slices.ContainsFunc(c.edits, func(e *edit) bool { return e.use() != first.use() })
 		hasEditedValue := slices.ContainsFunc(c.edits, func(e *edit) bool { return e.form == known })
-		return !isInSeveralBlocks || !hasEditedValue || !s.allUsersChange(first, c.ref) || keepCommonToken(c.edits)
+		return !isInSeveralPlaces || !hasEditedValue || !s.allUsersChange(first.node, c.ref) || keepCommonToken(c.edits)
 	})
 }
 
-// keepCommonToken reports whether the edited blocks all hold some token both
+// keepCommonToken reports whether the edited arguments all hold some token both
 // before and after. That may well be the input's value, which then stays.
 func keepCommonToken(edits []*edit) bool {
 	var common []string
-	compared := map[*plan.Block]bool{}
+	compared := map[use]bool{}
 	for _, e := range edits {
-		if e.form != known || compared[e.node.Block] || len(compared) == candidatesTried {
+		if e.form != known || compared[e.use()] || len(compared) == candidatesTried {
 			continue
 		}
 		old, planned := e.surroundings()
 		if len(compared) == 0 {
 			common = firstOf(slices.Collect(tokens(joined(old))), editsTried)
 		}
-		compared[e.node.Block] = true
+		compared[e.use()] = true
 		common = slices.DeleteFunc(common, func(token string) bool { return !holds(old, token) || !holds(planned, token) })
 	}
 	return len(compared) > 1 && len(common) > 0

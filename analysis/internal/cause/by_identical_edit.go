@@ -57,7 +57,7 @@ func (s *Search) mayDrawOn(e, model *edit) bool {
 	case s.isNamedAfterAnother(e, strings.TrimPrefix(r.origin, "var.")):
 		return false
 	}
-	return slices.Contains(from.carriers, r.origin) || from.Opaque && (e.key == model.key || from.shares(s.sourcesOf(model)))
+	return slices.Contains(from.carriers, r.origin) || from.Opaque && (e.setting() == model.setting() || from.shares(s.sourcesOf(model)))
 }
 
 func (s *Search) meetAlike(e *edit, r *root, alike meeting[sameEdit]) {
@@ -66,7 +66,7 @@ func (s *Search) meetAlike(e *edit, r *root, alike meeting[sameEdit]) {
 		alike.join(sameEdit{signature, ""}, r)
 	}
 	// A small number or a boolean needs more in common.
-	alike.join(sameEdit{signature, "key " + e.key}, r)
+	alike.join(sameEdit{signature, "key " + e.setting()}, r)
 	for _, carrier := range from.carriers {
 		alike.join(sameEdit{signature, carrier}, r)
 	}

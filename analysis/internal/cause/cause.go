@@ -10,7 +10,8 @@ import (
 	"planreview/analysis/internal/prepared"
 )
 
-// evidence lists the kinds of evidence, strongest first. Each has a file.
+// evidence lists the kinds of evidence, strongest first. Each has a file. Texts
+// are split once whole copies of them have been looked for.
 func evidence() []func(*Search) {
 	return []func(*Search){
 		(*Search).byStatement,
@@ -22,6 +23,7 @@ func evidence() []func(*Search) {
 		(*Search).byTrigger,
 		(*Search).byHiddenEdit,
 		(*Search).byCopiedValue,
+		(*Search).splitDocuments,
 		(*Search).byLookup,
 		(*Search).byVariable,
 		(*Search).byComputedValue,
@@ -33,6 +35,7 @@ func evidence() []func(*Search) {
 		(*Search).byExistence,
 		(*Search).bySwap,
 		(*Search).byCollectionEntry,
+		(*Search).byCountedValue,
 		(*Search).byIdenticalEdit,
 		(*Search).bySharedValue,
 		(*Search).byChangedArgument,

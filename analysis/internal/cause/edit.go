@@ -35,6 +35,8 @@ type edit struct {
 	sensitive bool
 	// doubtful is set where the provider may have made the edit by itself.
 	doubtful bool
+	// isPart is set where old and new hold only some lines of a text.
+	isPart bool
 	// hiddenBy is the deferred read whose arguments gave the edit away, or nil.
 	hiddenBy *node
 

@@ -89,7 +89,7 @@ func isChecksum(text string) bool {
 }
 
 func isDocument(e *edit) bool {
-	return len(e.old) == 1 && len(e.new) == 1 && (hasLines(e.old[0]) || hasLines(e.new[0]))
+	return e.isPart || len(e.old) == 1 && len(e.new) == 1 && (hasLines(e.old[0]) || hasLines(e.new[0]))
 }
 
 func hasLines(text string) bool { return strings.Contains(strings.TrimSpace(text), "\n") }

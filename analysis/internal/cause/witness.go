@@ -13,6 +13,8 @@ type use struct {
 	attribute string
 }
 
+func (e *edit) use() use { return use{e.node.Block, e.attribute()} }
+
 type heldKey struct{ supplier, value string }
 
 // usesSampled is how many arguments are asked whether they held a value.

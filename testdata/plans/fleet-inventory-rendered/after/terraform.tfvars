@@ -1,0 +1,1 @@
+domain = "int.example.org"

@@ -1,0 +1,1 @@
+domain = "corp.example.net"

@@ -1,0 +1,1 @@
+leaf_days = 30
