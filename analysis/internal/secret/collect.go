@@ -99,7 +99,7 @@ func (c *collector) readEntry(entry *plan.Change) {
 }
 
 func (c *collector) mayBeNamed(resourceType, json string) bool {
-	return c.names.broad && secretAttribute(resourceType) != "" || c.names.mayOccur(json)
+	return c.names.broad && secretAttribute(resourceType) != "" || c.names.mayOccur(json) || mayHoldSetting(json)
 }
 
 func (c *collector) readValue(v *plan.Value, isNamed bool) {

@@ -61,12 +61,16 @@ func (s *spellings) add(secret string) {
 	s.addEmbedded(&plan.Value{Kind: plan.String, Text: secret}, names{broad: true})
 }
 
-// addEmbedded adds the members with well-known names of JSON in a string. Its
+// addEmbedded adds what has a well-known name in a string's JSON or lines. Its
 // other leaves are ordinary words, such as a region, far more often than not.
 func (s *spellings) addEmbedded(v *plan.Value, by names) {
 	if document := v.EmbeddedJSON(); document != nil && !v.Sensitive {
 		by.mark(document)
 		s.addSensitive(document)
+	} else if !v.Sensitive {
+		for _, value := range namedSettings(v.Text) {
+			s.add(value)
+		}
 	}
 }
 
