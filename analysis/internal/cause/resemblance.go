@@ -21,20 +21,12 @@ func (s *Search) changesRegion(gone, fresh *side) bool {
 	if fresh.Block == nil || fresh.Block.Arguments["region"] != nil {
 		return false
 	}
-	provider, old := s.plan.Providers[fresh.Block.ProviderKey], regionOf(gone.values.Get("arn").Scalar())
+	provider, old := s.plan.Providers[fresh.Block.ProviderKey], plan.ARNRegion(gone.values.Get("arn").Scalar())
 	if old == "" || provider == nil || provider.Arguments["region"] == nil {
 		return false
 	}
 	region := provider.Arguments["region"].Constant.Scalar()
 	return region != "" && region != old
-}
-
-// regionOf returns the region in "arn:partition:service:region:…", or "".
-func regionOf(arn string) string {
-	if fields := strings.SplitN(arn, ":", 5); len(fields) == 5 {
-		return fields[3]
-	}
-	return ""
 }
 
 func (fresh *side) compare(address plan.Address, values *plan.Value) resemblance {

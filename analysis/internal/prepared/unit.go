@@ -66,9 +66,9 @@ const arnsSampled = 50
 func (p *Plan) whereabouts() (regions, accounts string) {
 	regionSet, accountSet := map[string]bool{}, map[string]bool{}
 	for _, entry := range p.Resources[:min(len(p.Resources), arnsSampled)] {
-		arn := entry.Before().Get("arn")
-		if parts := strings.Split(arn.Scalar(), ":"); len(parts) > 5 && !arn.Sensitive {
-			regionSet[parts[3]], accountSet[parts[4]] = true, true
+		if arn := entry.Before().Get("arn"); !arn.HasSensitive() {
+			region, account := plan.ARNPlace(arn.Scalar())
+			regionSet[region], accountSet[account] = true, true
 		}
 	}
 	delete(regionSet, "")

@@ -41,12 +41,11 @@ func (c *Change) leavesRegionOf(holder *Change) bool {
 	if len(c.Plan.Providers) < 2 {
 		return false
 	}
-	const regionField = 3
-	arn := strings.Split(holder.Before().Get("arn").Scalar(), ":")
+	held := plan.ARNRegion(holder.Before().Get("arn").Scalar())
 	provider := c.Plan.Providers[c.ProviderKey()]
-	if len(arn) <= regionField || arn[regionField] == "" || provider == nil || c.Argument("region") != nil {
+	if held == "" || provider == nil || c.Argument("region") != nil {
 		return false
 	}
 	region, known := c.Plan.Evaluator.In(provider.Module).Expr(provider.Arguments["region"]).Text()
-	return known && region != "" && region != arn[regionField]
+	return known && region != "" && region != held
 }
