@@ -5,9 +5,9 @@ import (
 	"path"
 	"strings"
 
+	"planreview/analysis/internal/config/load"
 	"planreview/analysis/internal/input"
 	"planreview/analysis/internal/plan"
-	"planreview/analysis/internal/source"
 	"planreview/analysis/report"
 )
 
@@ -57,7 +57,7 @@ func applySource(in Input, p *plan.Plan) (warnings []string) {
 	if in.Source == "" {
 		return nil
 	}
-	if err := source.Apply(in.Source, p); err != nil {
+	if err := load.Apply(in.Source, p); err != nil {
 		return []string{fmt.Sprintf("source %s is set aside, and %s is reviewed from its JSON alone: %v", in.Source, in.Name, err)}
 	}
 	if unread := p.Source.Unread; len(unread) > 0 {

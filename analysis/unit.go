@@ -6,7 +6,7 @@ import (
 	"sync"
 
 	"planreview/analysis/internal/cause"
-	"planreview/analysis/internal/diff"
+	"planreview/analysis/internal/diffview"
 	"planreview/analysis/internal/fingerprint"
 	"planreview/analysis/internal/hazard"
 	"planreview/analysis/internal/plan"
@@ -94,7 +94,7 @@ func (u *unit) analyze(skips []skip) {
 func (u *unit) describe(i int, also func(before, after *plan.Value)) {
 	p := u.prepared
 	before, after := p.Secrets.Values(p.Changes[i].Entry)
-	diff.Describe(p, p.Changes[i], before, after)
+	diffview.Describe(p, p.Changes[i], before, after)
 	u.prints.Take(p, i, before, after)
 	also(before, after)
 	plan.Recycle(before, after)

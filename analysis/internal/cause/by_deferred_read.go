@@ -5,8 +5,8 @@ import (
 
 	tfjson "github.com/hashicorp/terraform-json"
 
+	"planreview/analysis/internal/config/trace"
 	"planreview/analysis/internal/plan"
-	"planreview/analysis/internal/trace"
 	"planreview/analysis/report"
 )
 

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"planreview/analysis/internal/config/trace"
 	"planreview/analysis/internal/plan"
-	"planreview/analysis/internal/trace"
 	"planreview/analysis/report"
 )
 

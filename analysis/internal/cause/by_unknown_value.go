@@ -3,7 +3,7 @@ package cause
 import (
 	"slices"
 
-	"planreview/analysis/internal/trace"
+	"planreview/analysis/internal/config/trace"
 	"planreview/analysis/report"
 )
 

@@ -3,8 +3,8 @@ package cause
 import (
 	"slices"
 
+	"planreview/analysis/internal/config/trace"
 	"planreview/analysis/internal/plan"
-	"planreview/analysis/internal/trace"
 )
 
 // poolKey names the instances of a block inside one module instance.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"planreview/analysis/internal/config/trace"
 	"planreview/analysis/internal/plan"
-	"planreview/analysis/internal/trace"
 )
 
 // sources is where an edit's value can come from.

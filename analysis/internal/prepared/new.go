@@ -5,9 +5,9 @@ import (
 
 	tfjson "github.com/hashicorp/terraform-json"
 
+	"planreview/analysis/internal/config/trace"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/internal/secret"
-	"planreview/analysis/internal/trace"
 	"planreview/analysis/report"
 )
 

@@ -7,9 +7,9 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 
+	"planreview/analysis/internal/config/trace"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/internal/secret"
-	"planreview/analysis/internal/trace"
 	"planreview/analysis/report"
 )
 

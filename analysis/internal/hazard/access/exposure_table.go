@@ -3,7 +3,7 @@ package access
 import (
 	"strings"
 
-	"planreview/analysis/internal/hazard/catalog"
+	"planreview/analysis/internal/provider"
 	"planreview/analysis/report"
 )
 
@@ -17,7 +17,7 @@ func family(resourceType string) string {
 			}
 		}
 	}
-	return catalog.Unversioned(resourceType)
+	return provider.Unversioned(resourceType)
 }
 
 // exposure is an attribute with the values that make an object public.

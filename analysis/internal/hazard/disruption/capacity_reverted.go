@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"planreview/analysis/internal/hazard/catalog"
 	"planreview/analysis/internal/hazard/rule"
+	"planreview/analysis/internal/provider"
 	"planreview/analysis/report"
 )
 
@@ -34,7 +34,7 @@ func capacityReverted(c *rule.Change) *report.Finding {
 	if c.Drift == nil || !c.Updates() {
 		return nil
 	}
-	for _, path := range capacities[catalog.Unversioned(c.Type())] {
+	for _, path := range capacities[provider.Unversioned(c.Type())] {
 		saved, _ := c.Plan.Secrets.Values(c.Drift)
 		applied, live, planned := saved.Lookup(path), c.Before().Lookup(path), c.After().Lookup(path)
 		if !rule.Below(applied, live) || !rule.Below(planned, live) {

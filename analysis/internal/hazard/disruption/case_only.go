@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"planreview/analysis/internal/hazard/catalog"
 	"planreview/analysis/internal/hazard/rule"
+	"planreview/analysis/internal/provider"
 	"planreview/analysis/report"
 )
 
@@ -21,7 +21,7 @@ func caseOnly(c *rule.Change) *report.Finding {
 	if !c.Destroys() || !slices.ContainsFunc(caselessProviders, isCaseless) || !c.ForcedOnlyByCase() {
 		return nil
 	}
-	if _, holdsData := catalog.StoreOf(c.Type()); holdsData {
+	if _, holdsData := provider.StoreOf(c.Type()); holdsData {
 		return nil
 	}
 	attribute := c.ForcingAttribute()

@@ -3,8 +3,8 @@ package disruption
 import (
 	"strings"
 
-	"planreview/analysis/internal/hazard/catalog"
 	"planreview/analysis/internal/hazard/rule"
+	"planreview/analysis/internal/provider"
 	"planreview/analysis/report"
 )
 
@@ -12,7 +12,7 @@ import (
 var Restart = rule.Rule{Name: "restart", Kind: report.Disruption, OnChange: restart}
 
 func restart(c *rule.Change) *report.Finding {
-	known, ok := restarts[catalog.Unversioned(c.Type())]
+	known, ok := restarts[provider.Unversioned(c.Type())]
 	if !ok || !c.Updates() || known.onlyWith != "" && c.After().Lookup(known.onlyWith).Len() == 0 || c.UnknownThatReplaces() != "" {
 		return nil
 	}

@@ -3,8 +3,8 @@ package disruption
 import (
 	"strings"
 
-	"planreview/analysis/internal/hazard/catalog"
 	"planreview/analysis/internal/hazard/rule"
+	"planreview/analysis/internal/provider"
 	"planreview/analysis/report"
 )
 
@@ -73,7 +73,7 @@ func serviceReplaced(c *rule.Change) *report.Finding {
 	if !c.Destroys() || c.Shown.Deposed != "" {
 		return nil
 	}
-	known, ok := services[catalog.Unversioned(c.Type())]
+	known, ok := services[provider.Unversioned(c.Type())]
 	if !ok || !c.Creates() && !known.alsoDeleted {
 		return nil
 	}

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"planreview/analysis/internal/hazard/evaluate"
+	"planreview/analysis/internal/config/eval"
 	"planreview/analysis/internal/hazard/rule"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/report"
@@ -77,7 +77,7 @@ func collapsedSet(c *rule.Change) *report.Finding {
 // countHidden counts, from the source, the entries behind the unknown one.
 func countHidden(c *rule.Change, attribute string, known int) (hidden int, counted bool) {
 	entries, counted := c.Plan.Evaluator.At(c.Entry.Address).Expr(c.Argument(attribute)).Elements()
-	hidden = len(evaluate.Distinct(entries)) - known
+	hidden = len(eval.Distinct(entries)) - known
 	return hidden, counted && hidden > 0
 }
 

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"planreview/analysis/internal/hazard/catalog"
 	"planreview/analysis/internal/hazard/rule"
 	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/provider"
 	"planreview/analysis/report"
 )
 
@@ -36,17 +36,17 @@ func nameRaces(p *rule.Plan) (findings []*report.Finding) {
 }
 
 func isRenamedInPlace(c *rule.Change) bool {
-	if !c.Updates() || !catalog.RenamesInPlace(c.Type()) {
+	if !c.Updates() || !provider.RenamesInPlace(c.Type()) {
 		return false
 	}
-	naming, _ := catalog.NamingOf(c.Type(), c.Before())
+	naming, _ := provider.NamingOf(c.Type(), c.Before())
 	_, planned, differs := c.Edit(naming.Name)
 	return differs && !planned.HasUnknown()
 }
 
 func racesAmong(takers, holders []*rule.Change) (findings []*report.Finding) {
-	naming, ok := catalog.NamingOf(holders[0].Type(), holders[0].Before())
-	if !ok || naming.Clash == catalog.Overwrites {
+	naming, ok := provider.NamingOf(holders[0].Type(), holders[0].Before())
+	if !ok || naming.Clash == provider.Overwrites {
 		return nil
 	}
 	// One name may be held in thousands of places, so holders are looked up by

@@ -3,8 +3,8 @@ package failure
 import (
 	"fmt"
 
-	"planreview/analysis/internal/hazard/catalog"
 	"planreview/analysis/internal/hazard/rule"
+	"planreview/analysis/internal/provider"
 	"planreview/analysis/report"
 )
 
@@ -21,7 +21,7 @@ func nameTaken(c *rule.Change) *report.Finding {
 		return nameLingers(c)
 	}
 	naming, ok := c.KeepsName()
-	if !ok || naming.Clash == catalog.Overwrites {
+	if !ok || naming.Clash == provider.Overwrites {
 		return nil
 	}
 	finding := &report.Finding{
@@ -35,7 +35,7 @@ func nameTaken(c *rule.Change) *report.Finding {
 		Remedy: "Give the new object another " + naming.Name + ", or drop create_before_destroy.",
 		Source: c.Snippet(naming.Name),
 	}
-	if naming.Clash == catalog.MayRefuse {
+	if naming.Clash == provider.MayRefuse {
 		finding.Confidence = report.Possible
 		finding.Evidence[1] = "The object is identified by its " + naming.Name + ", so a second one is refused or is taken for the first."
 	}

@@ -1,8 +1,8 @@
 package failure
 
 import (
-	"planreview/analysis/internal/hazard/catalog"
 	"planreview/analysis/internal/hazard/rule"
+	"planreview/analysis/internal/provider"
 	"planreview/analysis/report"
 )
 
@@ -10,10 +10,10 @@ import (
 var ProtectedDelete = rule.Rule{Name: "protected-delete", Kind: report.ApplyFailure, OnChange: protectedDelete}
 
 func protectedDelete(c *rule.Change) *report.Finding {
-	if !c.Destroys() || !catalog.MayBeProtected(c.Entry) {
+	if !c.Destroys() || !provider.MayBeProtected(c.Entry) {
 		return nil
 	}
-	protection, on := catalog.ActiveProtection(c.Type(), c.Before())
+	protection, on := provider.ActiveProtection(c.Type(), c.Before())
 	if !on {
 		return nil
 	}

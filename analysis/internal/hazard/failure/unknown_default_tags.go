@@ -3,9 +3,9 @@ package failure
 import (
 	"slices"
 
+	"planreview/analysis/internal/config/trace"
 	"planreview/analysis/internal/hazard/rule"
 	"planreview/analysis/internal/plan"
-	"planreview/analysis/internal/trace"
 	"planreview/analysis/report"
 )
 

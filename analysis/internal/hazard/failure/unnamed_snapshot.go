@@ -1,8 +1,8 @@
 package failure
 
 import (
-	"planreview/analysis/internal/hazard/catalog"
 	"planreview/analysis/internal/hazard/rule"
+	"planreview/analysis/internal/provider"
 	"planreview/analysis/report"
 )
 
@@ -11,7 +11,7 @@ import (
 var UnnamedSnapshot = rule.Rule{Name: "unnamed-snapshot", Kind: report.ApplyFailure, OnChange: unnamedSnapshot}
 
 func unnamedSnapshot(c *rule.Change) *report.Finding {
-	store, ok := catalog.StoreOf(c.Type())
+	store, ok := provider.StoreOf(c.Type())
 	if !ok || store.Snapshot.Skip == "" || !c.Destroys() {
 		return nil
 	}

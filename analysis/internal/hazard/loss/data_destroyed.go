@@ -1,9 +1,9 @@
 package loss
 
 import (
-	"planreview/analysis/internal/hazard/catalog"
 	"planreview/analysis/internal/hazard/rule"
 	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/provider"
 	"planreview/analysis/report"
 )
 
@@ -41,7 +41,7 @@ func dataDestroyed(c *rule.Change) *report.Finding {
 	return finding
 }
 
-func keepsData(object *plan.Value, store catalog.Store) bool {
+func keepsData(object *plan.Value, store provider.Store) bool {
 	keep := object.Lookup(store.Keep)
 	return keep.IsTrue() || keep.Scalar() == "Retain" || object.Get("deletion_policy").Scalar() == "ABANDON" ||
 		!object.Lookup(store.Copy).IsZero()
@@ -72,7 +72,7 @@ func explainReplacement(c *rule.Change, finding *report.Finding) {
 			finding.Remedy = "If that is not meant, undo what changes " + finding.Upstream + ". If it is, copy the data first."
 		}
 	}
-	for _, trap := range traps[catalog.Unversioned(c.Type())] {
+	for _, trap := range traps[provider.Unversioned(c.Type())] {
 		if !c.CanBeKept() && (trap.attribute == "" && !c.Creates() || trap.attribute != "" && c.ForcedBy(trap.attribute)) {
 			finding.Remedy, finding.Paste = trap.remedy, ""
 		}

@@ -3,8 +3,8 @@ package loss
 import (
 	"fmt"
 
-	"planreview/analysis/internal/hazard/catalog"
 	"planreview/analysis/internal/hazard/rule"
+	"planreview/analysis/internal/provider"
 	"planreview/analysis/report"
 )
 
@@ -17,7 +17,7 @@ func replacementDeleted(c *rule.Change) *report.Finding {
 		return nil
 	}
 	naming, ok := c.KeepsName()
-	if !ok || naming.Clash != catalog.Overwrites {
+	if !ok || naming.Clash != provider.Overwrites {
 		return nil
 	}
 	return &report.Finding{

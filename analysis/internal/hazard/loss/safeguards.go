@@ -1,8 +1,8 @@
 package loss
 
 import (
-	"planreview/analysis/internal/hazard/catalog"
 	"planreview/analysis/internal/hazard/rule"
+	"planreview/analysis/internal/provider"
 )
 
 // providerSafeguards lists the provider settings that refuse a delete.
@@ -11,12 +11,12 @@ var providerSafeguards = map[string][]string{
 }
 
 // safeguards tells what protects the data, and what does not.
-func safeguards(c *rule.Change, store catalog.Store) (evidence []string) {
+func safeguards(c *rule.Change, store provider.Store) (evidence []string) {
 	old := c.Before()
 	setting := func(path string) string { return path + " is " + c.Plan.Show(old.Lookup(path)) }
-	if protection, on := catalog.ActiveProtection(c.Type(), old); on {
+	if protection, on := provider.ActiveProtection(c.Type(), old); on {
 		evidence = append(evidence, setting(protection.Path)+", so the delete should be refused.")
-	} else if path := catalog.ProtectionSetting(old); path != "" {
+	} else if path := provider.ProtectionSetting(old); path != "" {
 		evidence = append(evidence, setting(path)+": it does not stop the delete.")
 	}
 	switch snapshot := store.Snapshot; {

@@ -3,9 +3,9 @@ package refactor
 import (
 	"slices"
 
+	"planreview/analysis/internal/config/trace"
 	"planreview/analysis/internal/hazard/rule"
 	"planreview/analysis/internal/plan"
-	"planreview/analysis/internal/trace"
 )
 
 // keys names each new index: by the list that is counted, if that is known, else

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"planreview/analysis/internal/hazard/catalog"
 	"planreview/analysis/internal/hazard/rule"
 	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/provider"
 	"planreview/analysis/report"
 )
 
@@ -110,13 +110,13 @@ func needlessLoss(pairs []pair, reason string) *report.Finding {
 // nameClash tells what happens if the new address gets the object's unique name
 // before the old one has given it up. It is empty if no such name is handed over.
 func (p pair) nameClash() string {
-	naming, named := catalog.NamingOf(p.Type(), p.Before())
+	naming, named := provider.NamingOf(p.Type(), p.Before())
 	heir := p.Plan.Resource(p.BelongsAt)
 	if !named || heir == nil || !heir.TakesNameOf(p.Change, naming) {
 		return ""
 	}
 	outcome := "the apply can fail."
-	if naming.Clash == catalog.Overwrites {
+	if naming.Clash == provider.Overwrites {
 		outcome = "the delete removes the new object, and the apply reports success."
 	}
 	return "If " + p.BelongsAt + " takes the " + naming.Name + " before " + p.Shown.Address + " is gone, " + outcome

@@ -3,20 +3,20 @@ package rule
 import (
 	"slices"
 
-	"planreview/analysis/internal/hazard/catalog"
 	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/provider"
 )
 
 // KeepsName reports whether a replacement's new object has the unique name of
 // its old one.
-func (c *Change) KeepsName() (catalog.Naming, bool) {
-	naming, ok := catalog.NamingOf(c.Type(), c.Before())
+func (c *Change) KeepsName() (provider.Naming, bool) {
+	naming, ok := provider.NamingOf(c.Type(), c.Before())
 	return naming, ok && c.TakesNameOf(c, naming)
 }
 
 // TakesNameOf reports whether the planned object has the name of holder's old
 // one, in the same place.
-func (c *Change) TakesNameOf(holder *Change, naming catalog.Naming) bool {
+func (c *Change) TakesNameOf(holder *Change, naming provider.Naming) bool {
 	name := c.After().Lookup(naming.Name)
 	if name.IsZero() || !name.Equal(holder.Before().Lookup(naming.Name)) || c.leavesRegionOf(holder) {
 		return false
@@ -28,7 +28,7 @@ func (c *Change) TakesNameOf(holder *Change, naming catalog.Naming) bool {
 
 // DecidedScopes leaves out the scopes that are unknown only because they are not
 // configured: those get the same default as before.
-func (c *Change) DecidedScopes(naming catalog.Naming) []string {
+func (c *Change) DecidedScopes(naming provider.Naming) []string {
 	return slices.DeleteFunc(naming.Scopes(), func(scope string) bool {
 		return c.After().Lookup(scope).Is(plan.Unknown) && c.Block != nil && c.Argument(Attribute(scope)) == nil
 	})

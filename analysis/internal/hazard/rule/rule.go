@@ -6,7 +6,7 @@ import (
 	"iter"
 	"slices"
 
-	"planreview/analysis/internal/hazard/evaluate"
+	"planreview/analysis/internal/config/eval"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/internal/prepared"
 	"planreview/analysis/report"
@@ -28,7 +28,7 @@ type Rule struct {
 type Plan struct {
 	*prepared.Plan
 	// Evaluator computes expressions. Without a source it knows only constants.
-	Evaluator *evaluate.Evaluator
+	Evaluator *eval.Evaluator
 
 	managed  []Change
 	suspects map[suspectKey][]Source
@@ -37,7 +37,7 @@ type Plan struct {
 
 // NewPlan wraps a plan whose causes have been found.
 func NewPlan(prepared *prepared.Plan) *Plan {
-	p := &Plan{Plan: prepared, Evaluator: evaluate.New(prepared.Plan), suspects: map[suspectKey][]Source{}}
+	p := &Plan{Plan: prepared, Evaluator: eval.New(prepared.Plan), suspects: map[suspectKey][]Source{}}
 	p.managed = make([]Change, 0, len(p.Changes))
 	for _, c := range p.Changes {
 		if c.Shown.Subject == report.Resource && !c.Entry.Address.IsData() && c.Shown.Deferred == "" && !c.Entry.LeavesAlone() {

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"planreview/analysis/internal/config/trace"
 	"planreview/analysis/internal/plan"
-	"planreview/analysis/internal/trace"
 )
 
 // mostSuspects is as many guesses as still help a reader.

@@ -3,8 +3,8 @@ package rule
 import (
 	"slices"
 
+	"planreview/analysis/internal/config/trace"
 	"planreview/analysis/internal/plan"
-	"planreview/analysis/internal/trace"
 	"planreview/analysis/report"
 )
 

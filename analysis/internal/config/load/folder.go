@@ -1,0 +1,106 @@
+package load
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"planreview/analysis/internal/plan"
+)
+
+// folder is a root module on disk.
+type folder struct {
+	root       string
+	installed  manifest
+	isOpenTofu bool
+}
+
+func openFolder(root string, p *plan.Plan) (*folder, error) {
+	f := &folder{root: root, isOpenTofu: couldBeOpenTofu(p)}
+	content, err := readFile(filepath.Join(root, ".terraform", "modules", "modules.json"))
+	if errors.Is(err, fs.ErrNotExist) {
+		return f, nil
+	} else if err != nil {
+		return nil, err
+	}
+	f.installed, err = parseManifest(content)
+	return f, err
+}
+
+// couldBeOpenTofu goes by the providers' names, since a plan does not name its maker.
+func couldBeOpenTofu(p *plan.Plan) bool {
+	onlyBuiltIn := true
+	for _, provider := range p.Providers {
+		if strings.Contains(provider.FullName, "opentofu") {
+			return true
+		}
+		onlyBuiltIn = onlyBuiltIn && strings.Contains(provider.FullName, "/builtin/")
+	}
+	return onlyBuiltIn
+}
+
+func (f *folder) code(module *plan.Module, parentDir string) (moduleCode, error) {
+	code := moduleCode{dir: "."}
+	if module.Call != nil {
+		if local := strings.ReplaceAll(module.Call.Source, `\`, "/"); strings.HasPrefix(local, "./") || strings.HasPrefix(local, "../") {
+			code.dir = path.Join(parentDir, local)
+		} else if record, ok := f.installed[manifestKey(module)]; ok {
+			code.dir, code.version = record.Dir, record.Version
+		} else {
+			return code, errNotInstalled
+		}
+	}
+	var err error
+	code.files, err = f.files(code.dir)
+	if err == nil && module.Call == nil && len(code.files) == 0 {
+		err = errors.New("the folder holds no .tf or .tofu file; name the root module's folder, or the saved plan")
+	}
+	return code, err
+}
+
+func (f *folder) files(dir string) ([]*file, error) {
+	entries, err := os.ReadDir(locate(f.root, dir))
+	if err != nil {
+		return nil, err
+	}
+	var names []string
+	for _, entry := range entries {
+		if !entry.IsDir() {
+			names = append(names, entry.Name())
+		}
+	}
+	var files []*file
+	for _, name := range loadedNames(names, f.isOpenTofu) {
+		relative := path.Join(dir, name)
+		content, err := readFile(locate(f.root, relative))
+		if err != nil {
+			return nil, err
+		}
+		loaded := newFile(relative, content)
+		loaded.onDisk = locate(f.root, relative)
+		files = append(files, loaded)
+	}
+	return files, nil
+}
+
+// locate returns the path on disk of what a root module calls name.
+func locate(root, name string) string {
+	if name = filepath.FromSlash(name); filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(root, name)
+}
+
+func (f *folder) addFacts(facts *plan.SourceFacts, _ *plan.Plan) error {
+	content, err := readFile(filepath.Join(f.root, lockFile))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	facts.ProviderVersions, err = parseLockFile(content)
+	return err
+}

@@ -1,0 +1,190 @@
+package load
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"strings"
+
+	"planreview/analysis/internal/plan"
+)
+
+// matcher checks declarations against the JSON's configuration, and gathers
+// what to add to it once everything has matched.
+type matcher struct {
+	plan      *plan.Plan
+	additions []func()
+}
+
+func (m *matcher) later(add func()) { m.additions = append(m.additions, add) }
+
+const anotherPlan = "; name the saved plan or the code that this JSON was made from"
+
+func missing(name string) error { return errors.New("it lacks " + name + anotherPlan) }
+
+func extra(name string, at *plan.Span) error {
+	return errors.New(position(at) + ": " + name + " is not in the plan" + anotherPlan)
+}
+
+func differs(name string, at *plan.Span) error {
+	return errors.New(position(at) + ": " + name + " is not what was planned" + anotherPlan)
+}
+
+func position(at *plan.Span) string { return fmt.Sprintf("%s:%d", at.File, at.Line) }
+
+func (m *matcher) matchModule(module *plan.Module, declared *declarations) error {
+	s := scope{declared: declared}
+	// Only some versions record ephemeral resources.
+	resources := maps.Clone(declared.resources)
+	maps.DeleteFunc(resources, func(name string, b *block) bool { return b.kind == "ephemeral" && module.Blocks[name] == nil })
+
+	err := cmp.Or(
+		matchEach(s, module.Qualify(""), module.Blocks, resources, m.matchResource),
+		matchEach(s, module.Qualify("module."), module.Calls, declared.calls, m.matchCall),
+		matchEach(s, module.Qualify("var."), module.Variables, declared.variables, m.matchVariable),
+		matchEach(s, module.Qualify("output."), module.Outputs, declared.outputs, m.matchOutput),
+		m.matchProviders(s, module),
+	)
+	m.later(func() { module.Locals = s.arguments(&body{attributes: declared.locals}) })
+	return err
+}
+
+// matchEach requires the same names on both sides, and matches each pair.
+func matchEach[Planned any](
+	s scope, prefix string, planned map[string]*Planned, declared map[string]*block,
+	match func(s scope, name string, planned *Planned, declared *block) error,
+) error {
+	for name := range sorted(planned) {
+		if declared[name] == nil {
+			return missing(prefix + name)
+		}
+	}
+	for name, b := range sorted(declared) {
+		if planned[name] == nil {
+			return extra(prefix+name, b.header)
+		}
+		if err := match(s, prefix+name, planned[name], b); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (m *matcher) matchResource(s scope, name string, planned *plan.Block, b *block) error {
+	own := []string{"count", "for_each", "depends_on", "provider", "lifecycle"}
+	var provisioners []*block
+	if b.kind == "resource" {
+		own, provisioners = append(own, "provisioner", "connection"), b.blocksOf("provisioner")
+	}
+	switch {
+	case !sameDependencies(planned.DependsOn, b):
+		return differs(name+".depends_on", b.header)
+	case planned.Module.Call == nil && !sameProvider(planned.ProviderKey, b):
+		return differs(name+".provider", b.header)
+	case len(provisioners) != len(planned.Provisioners):
+		return differs(name+".provisioner", b.header)
+	}
+	for i, provisioner := range provisioners {
+		arguments := provisioner.without("when", "on_failure", "connection")
+		if err := m.matchBody(s, name+".provisioner", &planned.Provisioners[i].Arguments, arguments); err != nil {
+			return err
+		}
+	}
+	m.later(func() {
+		planned.Span, planned.ReplaceTriggeredBy = b.header, s.attribute(b.child("lifecycle"), "replace_triggered_by")
+	})
+	return cmp.Or(m.matchRepetition(s, name, &planned.Repetition, b), m.matchBody(s, name, &planned.Arguments, b.without(own...)))
+}
+
+func (m *matcher) matchCall(s scope, name string, planned *plan.Call, b *block) error {
+	// OpenTofu can compute a source and a version, and older plans omit depends_on.
+	source, version := b.literal("source"), b.literal("version")
+	_, hasVersion := b.attributes["version"]
+	switch {
+	case source != nil && source.Text != planned.Source:
+		return differs(name+".source", b.header)
+	case (version != nil || !hasVersion) && withoutSpaces(version.Scalar()) != withoutSpaces(planned.VersionConstraint):
+		return differs(name+".version", b.header)
+	case !m.isOld() && !sameDependencies(planned.DependsOn, b):
+		return differs(name+".depends_on", b.header)
+	}
+	m.later(func() { planned.Span = b.header })
+	arguments := b.without("source", "version", "count", "for_each", "depends_on", "providers", "lifecycle")
+	return cmp.Or(m.matchRepetition(s, name, &planned.Repetition, b), m.matchBody(s, name, &planned.Arguments, arguments))
+}
+
+func withoutSpaces(text string) string { return strings.ReplaceAll(text, " ", "") }
+
+func (m *matcher) matchVariable(_ scope, name string, planned *plan.Variable, b *block) error {
+	isSensitive := b.literal("sensitive").IsTrue()
+	if !sameDefault(planned.Default, b) || planned.Sensitive && !isSensitive {
+		return differs(name, b.header)
+	}
+	// Terraform 0.14 has sensitive variables, but does not record which.
+	m.later(func() { planned.Sensitive = isSensitive })
+	return nil
+}
+
+func (m *matcher) matchOutput(s scope, name string, planned *plan.Output, b *block) error {
+	if planned.Sensitive != b.literal("sensitive").IsTrue() {
+		return differs(name, b.header)
+	}
+	return m.matchOptional(name, &planned.Value, s.attribute(b.body, "value"))
+}
+
+// matchProviders allows for the entries that required_providers makes, and for
+// the blocks in modules that only stand for the caller's provider.
+func (m *matcher) matchProviders(s scope, module *plan.Module) error {
+	unmatched := maps.Clone(s.declared.providers)
+	for _, planned := range sorted(m.plan.Providers) {
+		// Terraform 0.12 spells the module as the manifest does.
+		if planned.Module != module.Path && planned.Module != manifestKey(module) {
+			continue
+		}
+		name := providerName(planned.Name, planned.Alias)
+		arguments := &body{}
+		if b := unmatched[name]; b != nil {
+			arguments = b.without("alias", "version", "for_each")
+		}
+		delete(unmatched, name)
+		if err := m.matchBody(s, module.Qualify("provider."+name), &planned.Arguments, arguments); err != nil {
+			return err
+		}
+	}
+	for name, b := range sorted(unmatched) {
+		if module.Call == nil {
+			return extra("provider."+name, b.header)
+		}
+	}
+	return nil
+}
+
+func (m *matcher) matchRepetition(s scope, name string, planned *plan.Repetition, b *block) error {
+	return cmp.Or(
+		m.matchOptional(name+".count", &planned.Count, s.attribute(b.body, "count")),
+		m.matchOptional(name+".for_each", &planned.ForEach, s.attribute(b.body, "for_each")),
+	)
+}
+
+// matchOptional matches an expression that the JSON omits where it has neither
+// a constant nor a reference.
+func (m *matcher) matchOptional(name string, planned **plan.Expr, written *plan.Expr) error {
+	switch {
+	case written == nil && *planned == nil:
+		return nil
+	case written == nil:
+		return missing(name)
+	}
+	m.later(func() { *planned = written })
+	return m.matchExpr(name, cmp.Or(*planned, &plan.Expr{}), written)
+}
+
+func (m *matcher) matchBody(s scope, name string, planned *map[string]*plan.Expr, b *body) error {
+	written := s.arguments(b)
+	m.later(func() { *planned = written })
+	return m.matchArguments(name, *planned, written)
+}
+
+// isOld reports whether the plan is from before Terraform 1.1, and so records less.
+func (m *matcher) isOld() bool { return strings.HasPrefix(m.plan.FormatVersion, "0.") }

@@ -1,0 +1,69 @@
+package diffview
+
+import (
+	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/secret"
+	"planreview/analysis/report"
+)
+
+// origin tells where the unknown at the path in hand comes from. What it calls
+// the provider's gets folded away, so it says that only of a value that the
+// configuration leaves unset.
+func (c *comparison) origin(old, planned *plan.Value) report.Origin {
+	block := c.change.Block
+	switch {
+	case c.change.Shown.Subject == report.Output:
+		return report.Upstream
+	case block == nil || len(c.path) == 0:
+		return report.Undetermined
+	}
+	expr := block.Arguments[c.path[0].Key]
+	if expr != nil {
+		return c.originWithin(expr, c.path[1:], planned.Kind != plan.Unknown)
+	}
+	// Without a source, a dynamic block looks like no configuration at all.
+	isPartlyKnown := len(c.path) > 1 || planned.Kind != plan.Unknown
+	hadBlocks := c.change.Shown.Action == report.Update && old.Is(plan.List) && old.Len() > 0 && old.Items[0].Kind == plan.Object
+	if c.plan.Source == nil && (isPartlyKnown || hadBlocks) && secret.Mirrored(c.path[0].Key) == "" {
+		return report.Undetermined
+	}
+	return report.Provider
+}
+
+// originWithin finds the part of expr that sets the value at rest.
+func (c *comparison) originWithin(expr *plan.Expr, rest plan.Path, isPartlyKnown bool) report.Origin {
+	switch {
+	case expr == nil:
+		return report.Provider
+	case len(rest) > 0 && expr.Items != nil:
+		// A set's order is not the configuration's, so any block may be the one.
+		origin := report.Provider
+		for _, item := range expr.Items[:min(len(expr.Items), searchBudget)] {
+			if found := c.originWithin(item, rest[1:], isPartlyKnown); found != report.Provider && origin != report.Upstream {
+				origin = found
+			}
+		}
+		if origin == report.Provider && (len(rest) == 1 || len(expr.Items) > searchBudget || c.hasUnseenBlocks(expr, rest)) {
+			return report.Undetermined
+		}
+		return origin
+	case len(rest) > 0 && expr.Fields != nil && rest[0].IsIndex:
+		return c.originWithin(expr, rest[1:], isPartlyKnown)
+	case len(rest) > 0 && expr.Fields != nil && (expr.Syntax == nil || expr.Fields[rest[0].Key] != nil):
+		return c.originWithin(expr.Fields[rest[0].Key], rest[1:], isPartlyKnown)
+	}
+	block := c.change.Block
+	search := inputSearch{variables: c.plan.Variables, budget: searchBudget}
+	search.follow(scope{block.Module, block.ForEach, false}, expr)
+	if isPartlyKnown && search.mayReachObject {
+		return report.Upstream
+	}
+	return search.origin()
+}
+
+// hasUnseenBlocks reports whether the element at rest lies beyond the blocks
+// that the JSON shows, and so comes from a dynamic one.
+func (c *comparison) hasUnseenBlocks(expr *plan.Expr, rest plan.Path) bool {
+	index, _ := plan.KeyIndex("[" + rest[0].Key + "]")
+	return c.plan.Source == nil && index >= len(expr.Items)
+}

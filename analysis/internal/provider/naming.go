@@ -1,0 +1,53 @@
+package provider
+
+import (
+	"slices"
+	"strings"
+
+	"planreview/analysis/internal/plan"
+)
+
+// Clash is what happens when an object is created under a name that is in use.
+type Clash int
+
+// The outcomes of a clash.
+const (
+	// Refuses means that the create fails.
+	Refuses Clash = iota
+	// MayRefuse means that it fails or takes the object over, depending on the
+	// arguments, the region or the provider's version.
+	MayRefuse
+	// Overwrites means that the create takes the existing object over.
+	Overwrites
+)
+
+// Naming says what identifies the objects of a type.
+type Naming struct {
+	Name string
+	// within holds, between spaces, the attributes in which the name is unique.
+	within string
+	Clash  Clash
+}
+
+// Scopes lists the attributes that must agree too for two names to clash.
+func (n Naming) Scopes() []string {
+	return append(strings.Fields(n.within), "region", "project", "zone")
+}
+
+// NamingOf tells what identifies an object. For a type that is not listed, it
+// goes by whether the object's id is made from its name.
+func NamingOf(resourceType string, object *plan.Value) (Naming, bool) {
+	if naming, ok := namings[resourceType]; ok {
+		return naming, true
+	}
+	if strings.HasPrefix(resourceType, "kubernetes_") && object.Lookup("metadata.uid") != nil {
+		return Naming{"metadata.name", "metadata.namespace", Refuses}, true
+	}
+	name, id := object.Get("name").Scalar(), object.Get("id").Scalar()
+	// In a longer id, what comes before the name may be about to change.
+	isOwnID := id == name || strings.HasPrefix(id, "arn:") && (strings.HasSuffix(id, ":"+name) || strings.Count(id, "/") == 1 && strings.HasSuffix(id, "/"+name))
+	return Naming{Name: "name", Clash: MayRefuse}, name != "" && isOwnID
+}
+
+// RenamesInPlace reports whether an update can change the name of a type's objects.
+func RenamesInPlace(resourceType string) bool { return slices.Contains(renamedInPlace, resourceType) }
