@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/addr"
 	"planreview/analysis/report"
 )
 
@@ -40,5 +40,5 @@ func (s skip) covers(finding *report.Finding) bool {
 		return false
 	}
 	address, _ := strings.CutPrefix(s.address, finding.Unit.Name+":")
-	return address == finding.Change.Address || address == plan.ParseAddress(finding.Change.Address).Unkeyed()
+	return address == finding.Change.Address || address == addr.Parse(finding.Change.Address).Unkeyed()
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/cause"
 	"planreview/analysis/internal/diffview"
 	"planreview/analysis/internal/fingerprint"
@@ -27,7 +28,7 @@ type unit struct {
 
 // sortUnits makes the order of the inputs mean nothing.
 func sortUnits(units []*unit) error {
-	slices.SortStableFunc(units, func(a, b *unit) int { return plan.CompareAddresses(a.shown.Name, b.shown.Name) })
+	slices.SortStableFunc(units, func(a, b *unit) int { return addr.Compare(a.shown.Name, b.shown.Name) })
 	for i := 1; i < len(units); i++ {
 		if a, b := units[i-1].shown, units[i].shown; a.Name == b.Name {
 			return fmt.Errorf("%s and %s would both be the unit %q: pass each plan once", a.Input, b.Input, a.Name)

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/addr"
 	"planreview/analysis/report"
 )
 
@@ -112,7 +112,7 @@ func (q query) changes(r *report.Report) []*report.Change {
 	if strings.HasSuffix(q.name, ".") {
 		return nil
 	}
-	isModule := plan.ParseAddress(q.name).Resource == ""
+	isModule := addr.Parse(q.name).Resource == ""
 	var planned, drift []*report.Change
 	for _, c := range r.Changes {
 		switch {
@@ -136,8 +136,8 @@ func names(name string, isModule bool, c *report.Change) bool {
 		return true
 	}
 	for address := c.Address; ; {
-		step, key, rest := plan.CutStep(address)
-		wanted, wantedKey, more := plan.CutStep(name)
+		step, key, rest := addr.CutStep(address)
+		wanted, wantedKey, more := addr.CutStep(name)
 		if step != wanted || wantedKey != "" && wantedKey != key {
 			return false
 		}

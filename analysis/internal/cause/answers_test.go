@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/plantest"
 	"planreview/analysis/report"
 )
@@ -51,7 +51,7 @@ func checkAnswers(t *testing.T, r *report.Report, expected plantest.Expected, ha
 			t.Errorf("%q is split between %q and %q", cause.Label, groups[0].Title, groups[1].Title)
 		}
 		named := groups[0].Cause
-		if string(named.Kind) != cause.Kind || cause.Origin != "" && plan.WithoutKeys(named.Origin) != plan.WithoutKeys(cause.Origin) {
+		if string(named.Kind) != cause.Kind || cause.Origin != "" && addr.BlockOf(named.Origin) != addr.BlockOf(cause.Origin) {
 			t.Errorf("%q is called %s at %q, want %s at %q", cause.Label, named.Kind, named.Origin, cause.Kind, cause.Origin)
 		}
 		for _, c := range groups[0].Changes {

@@ -48,5 +48,5 @@ func (s *Search) showsChanged(e *edit, input trace.Input) bool {
 	if e.form == whole {
 		return !value.Is(plan.String) && len(s.sourcesOf(e).carriers) == 1
 	}
-	return len(e.old) > 0 && e.gains(value.Text) && e.addsOnly([]string{value.Text})
+	return len(e.old) > 0 && e.gains(string(value.Text)) && e.addsOnly([]string{string(value.Text)})
 }

@@ -3,7 +3,7 @@ package cause
 import (
 	"slices"
 
-	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/addr"
 	"planreview/analysis/report"
 )
 
@@ -75,7 +75,7 @@ func (s *Search) entryOf(e *edit) entry {
 	switch {
 	case !s.existed(n) || n.reborn:
 	case n.BelongsAt != "":
-		found.gone, found.fresh = changedKey(n.address(), plan.ParseAddress(n.BelongsAt))
+		found.gone, found.fresh = changedKey(n.address(), addr.Parse(n.BelongsAt))
 	case n.does(report.Delete):
 		found.gone = s.ownName(n)
 	case n.does(report.Create):
@@ -86,12 +86,12 @@ func (s *Search) entryOf(e *edit) entry {
 
 // ownName returns the for_each key that comes or goes with n, or "".
 func (s *Search) ownName(n *node) string {
-	for step := range plan.ModuleSteps(n.address().Module) {
-		if s.comesOrGoes(n, step.Instance) {
-			return keyName(step.Key)
+	for step := range n.address().Module.Steps() {
+		if s.comesOrGoes(n, string(step.Instance)) {
+			return keyName(string(step.Key))
 		}
 	}
-	return keyName(n.address().Key)
+	return keyName(string(n.address().Key))
 }
 
 func (en *entry) hasRootOf(other *entry) bool { return en.root.find() == other.root.find() }

@@ -50,9 +50,9 @@ func (s *Search) mayHaveChanged(name string, edits []*edit) bool {
 	value := s.variables[name].value.Scalar()
 	heldValue := func(e *edit) bool {
 		old, _ := e.surroundings()
-		return holds(old, value)
+		return holds(old, string(value))
 	}
-	return value != "" && !s.wasHeld("var."+name, value) && !slices.ContainsFunc(firstOf(edits, candidatesTried), heldValue)
+	return value != "" && !s.wasHeld("var."+name, string(value)) && !slices.ContainsFunc(firstOf(edits, candidatesTried), heldValue)
 }
 
 // deriveFromVariable gives e to a variable that is known to have changed. In a
@@ -87,7 +87,7 @@ func (s *Search) deriveFromVariable(e *edit) {
 // gains the variable's very value. The other lines may then be the template's own.
 func (s *Search) isWrittenOut(e *edit, name string) bool {
 	value := s.variables[name].value.Scalar()
-	shows := func(other *edit) bool { return other.attribute() == e.attribute() && other.gains(value) }
+	shows := func(other *edit) bool { return other.attribute() == e.attribute() && other.gains(string(value)) }
 	return isDocument(e) && slices.ContainsFunc(firstOf(s.changing[e.node.Block], candidatesTried), func(n *node) bool {
 		return slices.ContainsFunc(firstOf(n.edits, editsTried), shows)
 	})

@@ -3,6 +3,7 @@ package cause
 import (
 	"slices"
 
+	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/config/trace"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/report"
@@ -103,7 +104,7 @@ func (s *Search) repeatedEdit(e *edit, from *node, attribute plan.Path) *edit {
 func gainedAttribute(e *edit, created *node, attribute plan.Path) string {
 	for value := range created.Entry.After().All() {
 		isMeant := value.Key == attribute.Attribute() || len(attribute) == 0 && isNameAttribute(value.Key)
-		if isMeant && e.gains(value.Text) {
+		if isMeant && e.gains(string(value.Text)) {
 			return value.Key
 		}
 	}
@@ -113,7 +114,7 @@ func gainedAttribute(e *edit, created *node, attribute plan.Path) string {
 // copyDrift explains e by a value that changed upstream outside Terraform, and
 // that the plan accepts.
 func (s *Search) copyDrift(e *edit, target trace.Target, drifted []*plan.Change) {
-	drifted = trace.Inside(drifted, target.Within(e.node.address()), func(c *plan.Change) plan.Address { return c.Address })
+	drifted = trace.Inside(drifted, target.Within(e.node.address()), func(c *plan.Change) addr.Instance { return c.Address })
 	for _, entry := range firstOf(drifted, candidatesTried) {
 		if e.isExplained() || !target.Admits(entry.Address) {
 			continue

@@ -35,7 +35,7 @@ func (s *Search) countedValues() map[string]*edit {
 	counted, common := map[string]*edit{}, map[*plan.Block][]string{}
 	for e := range s.rooted(report.CauseVariable, report.CauseAdded, report.CauseRemoved) {
 		n := e.node
-		if _, isCounted := plan.KeyIndex(n.address().Key); e.form != whole || !isCounted || !s.existed(n) {
+		if _, isCounted := n.address().Key.Index(); e.form != whole || !isCounted || !s.existed(n) {
 			continue
 		}
 		if _, ok := common[n.Block]; !ok {

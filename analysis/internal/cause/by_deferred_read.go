@@ -5,6 +5,7 @@ import (
 
 	tfjson "github.com/hashicorp/terraform-json"
 
+	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/config/trace"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/report"
@@ -22,7 +23,7 @@ func (s *Search) byDeferredRead() {
 		if n.Entry.Reason == tfjson.ActionReasonReadBecauseCheckNested {
 			r := s.rootFor("checks", root{
 				kind: report.CauseRequested, confidence: report.Proven, title: "Check blocks read their data again at apply",
-				detail: "The plan says so.", origin: plan.WithoutKeys(n.address().Text),
+				detail: "The plan says so.", origin: string(n.address().Block()),
 			})
 			e.startAt(r, "stated", report.Proven, "is inside a check block")
 			continue
@@ -37,7 +38,7 @@ func (s *Search) byDeferredRead() {
 // waitKey names a module call inside one instance of its parent.
 type waitKey struct {
 	call   *plan.Call
-	within string
+	within addr.Module
 }
 
 func (s *Search) waitsOfCalls(e *edit, known map[waitKey][]link) []link {
@@ -45,7 +46,7 @@ func (s *Search) waitsOfCalls(e *edit, known map[waitKey][]link) []link {
 	for call := e.node.Block.Module.Call; call != nil; call = call.Parent.Call {
 		key := waitKey{call, trace.Target{Shared: call.Parent.Depth}.Within(e.node.address())}
 		if _, ok := known[key]; !ok {
-			known[key] = s.waitsFor(e, call.Parent, call.DependsOn, "the depends_on of "+call.Module.Path)
+			known[key] = s.waitsFor(e, call.Parent, call.DependsOn, string("the depends_on of "+call.Module.Path))
 		}
 		links = append(links, known[key]...)
 	}

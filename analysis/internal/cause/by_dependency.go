@@ -3,7 +3,7 @@ package cause
 import (
 	"slices"
 
-	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/addr"
 	"planreview/analysis/report"
 )
 
@@ -79,8 +79,8 @@ func (s *Search) guess(e *edit) {
 
 func (s *Search) giveUp(e *edit) {
 	n := e.node
-	block := plan.WithoutKeys(n.address().Text)
-	kind, title := report.CauseUnknown, "Cause unknown: "+shortName(plan.ParseAddress(block))
+	block := n.address().Block()
+	kind, title := report.CauseUnknown, "Cause unknown: "+shortName(addr.Parse(string(block)))
 	text := "the plan does not show why; the evidence ends here"
 	switch {
 	case e.form == known:
@@ -88,15 +88,15 @@ func (s *Search) giveUp(e *edit) {
 		e.startAt(r, editedHere, report.Possible, e.attribute()+" differs; it was edited, or the provider plans it differently")
 		return
 	case e.form == unknown && s.sourcesOf(e).isLiteral():
-		title = shortName(plan.ParseAddress(block)) + ": " + e.attribute() + " is computed anew at apply"
+		title = shortName(addr.Parse(string(block))) + ": " + e.attribute() + " is computed anew at apply"
 		text = e.attribute() + " refers to nothing, yet is unknown, as the result of timestamp() or uuid() is"
 	case e.form == unknown:
 		text = e.attribute() + " is unknown, and the plan does not show what it waits for; the evidence ends here"
 	case n.does(report.Update) && len(n.unknowns) == 0:
-		title = shortName(plan.ParseAddress(block)) + ": only order, spelling or empty values differ"
+		title = shortName(addr.Parse(string(block))) + ": only order, spelling or empty values differ"
 		text = "only order, spelling, emptiness or sensitivity differs"
 	}
-	r := s.rootFor(block, root{kind: kind, confidence: report.Possible, title: title, detail: "The plan holds no evidence of what brought this about."})
+	r := s.rootFor(string(block), root{kind: kind, confidence: report.Possible, title: title, detail: "The plan holds no evidence of what brought this about."})
 	e.startAt(r, "none", report.Possible, text)
 }
 

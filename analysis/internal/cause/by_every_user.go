@@ -44,7 +44,7 @@ func (s *Search) changedInputs(edits iter.Seq[*edit]) []changedInput {
 		if ref == "" {
 			continue
 		}
-		in := input{e.node.address().Module, ref}
+		in := input{string(e.node.address().Module), ref}
 		if _, ok := position[in]; !ok {
 			position[in], found = len(found), append(found, changedInput{input: in})
 		}

@@ -47,22 +47,22 @@ func (s *Search) togethernessOf(e *edit) []togetherness {
 	n := e.node
 	action, address := n.Shown.Action, n.address()
 	key := address.Key
-	found := []togetherness{{action, plan.WithoutKeys(address.Text), key}}
+	found := []togetherness{{action, string(address.Block()), string(key)}}
 	if n.Block == nil || !s.existed(n) {
 		found[0].key = ""
 	}
-	for step := range plan.ModuleSteps(address.Module) {
-		if s.comesOrGoes(n, step.Instance) {
-			key, found = step.Key, []togetherness{{action, plan.WithoutKeys(step.Instance), step.Key}}
+	for step := range address.Module.Steps() {
+		if s.comesOrGoes(n, string(step.Instance)) {
+			key, found = step.Key, []togetherness{{action, string(step.Instance.Block()), string(step.Key)}}
 			isWholeCall := n.Block == nil || n.does(report.Create) && !s.existed(n)
 			if isWholeCall {
-				found = append(found, togetherness{action: action, place: plan.WithoutKeys(step.Instance)})
+				found = append(found, togetherness{action: action, place: string(step.Instance.Block())})
 			}
 			break
 		}
 	}
 	from := s.sourcesOf(e)
-	_, isCounted := plan.KeyIndex(key)
+	_, isCounted := key.Index()
 	if isCounted {
 		found = append(found, togetherness{action: action, place: found[0].place})
 	}
@@ -71,13 +71,13 @@ func (s *Search) togethernessOf(e *edit) []togetherness {
 		return found
 	}
 	for _, carrier := range from.carriers {
-		found = append(found, togetherness{action, carrier, key})
+		found = append(found, togetherness{action, carrier, string(key)})
 	}
 	for _, target := range from.Targets {
-		found = append(found, togetherness{action, target.Block.Address, key})
+		found = append(found, togetherness{action, string(target.Block.Address), string(key)})
 	}
 	// Keys such as "api" and "api-read" are made from one new entry.
-	if name := plan.KeyText(key); !isCounted && isDistinctive(name) && (from.Opaque || len(from.carriers) > 0) {
+	if name := key.Text(); !isCounted && isDistinctive(name) && (from.Opaque || len(from.carriers) > 0) {
 		found = append(found, togetherness{action: action, key: name})
 	}
 	return found
@@ -140,7 +140,7 @@ func (s *Search) joinReferenced(e *edit) {
 func holdsName(n *node, attribute string, other *node) bool {
 	held := &edit{new: texts(n.Entry.After().Get(attribute))}
 	for value := range other.Entry.After().All() {
-		if value.Kind == plan.String && isDistinctive(value.Text) && held.gains(value.Text) {
+		if value.Kind == plan.String && isDistinctive(string(value.Text)) && held.gains(string(value.Text)) {
 			return true
 		}
 	}
@@ -153,7 +153,7 @@ func joinHeld(e *edit, deleted deletedIndex) {
 	for _, id := range deleted.heldIn(n, texts(n.Entry.Before())) {
 		if other := id.node.whole().root(); other != nil && id.node.BelongsAt == "" {
 			unite(other, e.root())
-			if slices.Contains(n.dependsOn, plan.WithoutKeys(id.node.address().Text)) {
+			if slices.Contains(n.dependsOn, id.node.address().Block()) {
 				n.follow(id.node, "it depended on "+n.name(id.node)+", which is destroyed too")
 			}
 		}

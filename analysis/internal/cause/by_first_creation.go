@@ -1,7 +1,7 @@
 package cause
 
 import (
-	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/addr"
 	"planreview/analysis/report"
 )
 
@@ -40,12 +40,12 @@ func (s *Search) byFirstCreation() {
 // callOf returns the module call around n, to a depth, without keys.
 func callOf(n *node, depth int) string {
 	call := ""
-	for step := range plan.ModuleSteps(n.address().Module) {
+	for step := range n.address().Module.Steps() {
 		if depth--; depth >= 0 {
-			call = step.Instance
+			call = string(step.Instance)
 		}
 	}
-	return plan.WithoutKeys(call)
+	return string(addr.BlockOf(call))
 }
 
 func (s *Search) firstRoot(call string) *root {

@@ -87,10 +87,10 @@ func compareArguments(read *node, earlier, arguments *plan.Value) rendering {
 		found.argument = e.attribute()
 		gone, fresh := differingLines(strings.Join(e.old, "\n"), strings.Join(e.new, "\n"))
 		for _, line := range fresh {
-			found.added = append(found.added, &plan.Value{Kind: plan.String, Text: line, Sensitive: e.sensitive})
+			found.added = append(found.added, &plan.Value{Kind: plan.String, Text: plan.Text(line), Sensitive: e.sensitive})
 		}
 		for _, line := range gone {
-			found.removed = append(found.removed, &plan.Value{Kind: plan.String, Text: line, Sensitive: e.sensitive})
+			found.removed = append(found.removed, &plan.Value{Kind: plan.String, Text: plan.Text(line), Sensitive: e.sensitive})
 		}
 	}
 	return found
@@ -103,10 +103,10 @@ func (s *Search) addHiddenEdit(e *edit, read *node, found rendering) {
 		node: e.node, form: known, path: plan.Path{e.path[0], plan.Index(0)}, key: e.attribute(), sources: s.sourcesOf(e),
 	}
 	for _, value := range found.added {
-		uncovered.new, uncovered.sensitive = append(uncovered.new, value.Text), uncovered.sensitive || value.Sensitive
+		uncovered.new, uncovered.sensitive = append(uncovered.new, string(value.Text)), uncovered.sensitive || value.Sensitive
 	}
 	for _, value := range found.removed {
-		uncovered.old, uncovered.sensitive = append(uncovered.old, value.Text), uncovered.sensitive || value.Sensitive
+		uncovered.old, uncovered.sensitive = append(uncovered.old, string(value.Text)), uncovered.sensitive || value.Sensitive
 	}
 	uncovered.hiddenBy = read
 	e.node.edits = append(e.node.edits, uncovered)

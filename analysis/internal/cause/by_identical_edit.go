@@ -71,16 +71,16 @@ func (s *Search) meetAlike(e *edit, r *root, alike meeting[sameEdit]) {
 		alike.join(sameEdit{signature, carrier}, r)
 	}
 	if block := e.node.Block; block != nil {
-		alike.join(sameEdit{signature, block.Address}, r)
+		alike.join(sameEdit{signature, string(block.Address)}, r)
 		if len(e.new) > 0 {
-			alike.join(sameEdit{joined(e.new), block.Address + " " + e.attribute() + " " + e.key}, r)
+			alike.join(sameEdit{joined(e.new), string(block.Address+" ") + e.attribute() + " " + e.key}, r)
 		}
 	}
 	// Checksums of one archive differ in their tokens, but change together.
 	mayBeChecksum := len(e.path) == 1 && !from.Keyed && len(e.change().added) <= checksumTokens
 	for _, target := range from.Targets {
 		if mayBeChecksum && renders(target.Block) && len(target.Via) == 1 {
-			alike.join(sameEdit{"rendered by", target.Within(e.node.address()) + target.Block.Address}, r)
+			alike.join(sameEdit{"rendered by", string(target.Within(e.node.address())) + string(target.Block.Address)}, r)
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/report"
 )
@@ -43,7 +44,7 @@ func (s *Search) byIndexShift() {
 		for _, name := range f.listNames() {
 			lists.join(name, r)
 		}
-		lists.join(plan.WithoutKeys(f.counted), r)
+		lists.join(string(addr.BlockOf(f.counted)), r)
 	}
 	// What is counted by the same list loses or gains its last instance too.
 	for _, f := range steady {
@@ -59,7 +60,7 @@ func (s *Search) families() []*family {
 	var families []*family
 	byAddress := map[string]*family{}
 	enter := func(n *node, upTo, key string, module *plan.Module, repetition plan.Repetition) {
-		if _, isIndex := plan.KeyIndex(key); !isIndex || repetition.ForEach != nil {
+		if _, isIndex := addr.Key(key).Index(); !isIndex || repetition.ForEach != nil {
 			return
 		}
 		counted := strings.TrimSuffix(upTo, key)
@@ -75,12 +76,12 @@ func (s *Search) families() []*family {
 			continue
 		}
 		module := s.plan.Root
-		for step := range plan.ModuleSteps(n.address().Module) {
+		for step := range n.address().Module.Steps() {
 			call := module.Calls[step.Name]
-			enter(n, step.Instance, step.Key, module, call.Repetition)
+			enter(n, string(step.Instance), string(step.Key), module, call.Repetition)
 			module = call.Module
 		}
-		enter(n, n.address().Text, n.address().Key, module, n.Block.Repetition)
+		enter(n, n.address().Text, string(n.address().Key), module, n.Block.Repetition)
 	}
 	return families
 }
@@ -89,7 +90,7 @@ func (s *Search) families() []*family {
 func (f *family) listNames() []string {
 	names := slices.Clone(f.sources.carriers)
 	for _, target := range f.sources.Targets {
-		names = append(names, target.Block.Address)
+		names = append(names, string(target.Block.Address))
 	}
 	return names
 }
@@ -211,9 +212,9 @@ func (s *Search) shiftRoot(f *family, shifted []*edit) *root {
 	} else if len(f.sources.Locals) > 0 {
 		list = f.sources.Locals[0]
 	}
-	r := s.rootFor(plan.WithoutKeys(f.counted), root{
+	r := s.rootFor(string(addr.BlockOf(f.counted)), root{
 		kind: report.CauseIndexShift, confidence: report.Likely, origin: origin,
-		title:  "Indexes shift in " + plan.WithoutKeys(list),
+		title:  string("Indexes shift in " + addr.BlockOf(list)),
 		detail: "Counted instances take one another's values: an element joined or left the middle of a list, or the list was reordered.",
 	})
 	if name != "" {

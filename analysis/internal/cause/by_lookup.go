@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/config/trace"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/report"
@@ -74,7 +75,7 @@ func (s *Search) explainByLookup(e *edit, target trace.Target, isDependency bool
 	if renders(target.Block) {
 		return
 	}
-	lookups := s.state.lookups[poolKey{target.Block, target.Within(e.node.address())}]
+	lookups := s.state.lookups[poolKey{target.Block, string(target.Within(e.node.address()))}]
 	for _, l := range firstOf(lookups, 4*candidatesTried) {
 		if e.isExplained() || !target.Admits(l.Address) {
 			continue
@@ -95,15 +96,15 @@ func (s *Search) explainByLookup(e *edit, target trace.Target, isDependency bool
 				continue
 			}
 			confidence, detail = report.Proven, "The saved plan holds the lookup's earlier result, which was different."
-		} else if s.wasHeld(l.block.Address, value) {
+		} else if s.wasHeld(string(l.block.Address), value) {
 			continue
 		}
 		s.plan.Unit.SourceWouldHelp = s.plan.Unit.SourceWouldHelp || s.plan.Source == nil
-		r := s.rootFor(l.block.Address, root{
+		r := s.rootFor(string(l.block.Address), root{
 			kind: report.CauseDataSource, confidence: confidence, origin: l.Address.Text, title: l.title(), detail: detail,
 		})
 		if r.origin != l.Address.Text {
-			r.origin = l.block.Address
+			r.origin = string(l.block.Address)
 		}
 		e.startAt(r, "equal value", confidence, e.subject()+" follows the new "+attribute+" of "+l.Address.Text)
 	}
@@ -167,7 +168,7 @@ func opened(v *plan.Value) []string {
 	return found
 }
 
-func (s *Search) earlierResult(address plan.Address) *plan.Value {
+func (s *Search) earlierResult(address addr.Instance) *plan.Value {
 	if s.plan.Source == nil {
 		return nil
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/config/trace"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/report"
@@ -47,7 +48,7 @@ func (s *Search) explainByUpgrade(e *edit, call *plan.Call, r *root, outside map
 		own.unitedWith = r
 	case e.isExplained() || e.doubtful:
 	case e.form == known && (s.takesOnlyDefaults(e) || !mayBeCallers()):
-		e.startAt(r, "module code", report.Likely, e.attribute()+" changes, and no argument of "+call.Module.Path+" accounts for it")
+		e.startAt(r, "module code", report.Likely, e.attribute()+" changes, and no argument of "+string(call.Module.Path)+" accounts for it")
 	case n.does(report.Delete) && n.Block == nil && s.isStillCalled(n, call):
 		e.startAt(r, "module code", report.Likely, "its block is gone from the module")
 	case n.does(report.Create) && !s.existed(n) && s.isStillCalled(n, call):
@@ -59,7 +60,7 @@ func (s *Search) explainByUpgrade(e *edit, call *plan.Call, r *root, outside map
 // project's own, or nil.
 func (s *Search) publishedCall(n *node) *plan.Call {
 	module := s.plan.Root
-	for step := range plan.ModuleSteps(n.address().Module) {
+	for step := range n.address().Module.Steps() {
 		call := module.Calls[step.Name]
 		if call == nil {
 			return nil
@@ -74,15 +75,15 @@ func (s *Search) publishedCall(n *node) *plan.Call {
 
 // isStillCalled reports whether n's instance of call existed before and still does.
 func (s *Search) isStillCalled(n *node, call *plan.Call) bool {
-	steps := slices.Collect(plan.ModuleSteps(n.address().Module))
-	return !slices.ContainsFunc(steps[:call.Module.Depth], func(step plan.ModuleStep) bool { return s.comesOrGoes(n, step.Instance) })
+	steps := slices.Collect(n.address().Module.Steps())
+	return !slices.ContainsFunc(steps[:call.Module.Depth], func(step addr.Step) bool { return s.comesOrGoes(n, string(step.Instance)) })
 }
 
 func (s *Search) isReaddressedInside(n *node, call *plan.Call) bool {
 	other := n.Entry.PreviousAddress + n.BelongsAt
-	from, to := firstDifference(plan.ParseAddress(other), n.address())
+	from, to := firstDifference(addr.Parse(other), n.address())
 	inside := call.Module.Path + "."
-	return other != "" && from != to && strings.HasPrefix(plan.WithoutKeys(from), inside) && strings.HasPrefix(plan.WithoutKeys(to), inside)
+	return other != "" && from != to && strings.HasPrefix(string(addr.BlockOf(from)), string(inside)) && strings.HasPrefix(string(addr.BlockOf(to)), string(inside))
 }
 
 // signOfNewCode says what about n no caller could have brought about, or "".
@@ -153,12 +154,12 @@ func (s *Search) upgradeRoot(call *plan.Call, sign string) *root {
 	case call.VersionConstraint == "" && !strings.Contains(call.Source, "ref="):
 		title = path + " is not pinned, and its code changed"
 	case call.Version != "":
-		title = path + " upgraded to " + call.Version
+		title = addr.Block(string(path+" upgraded to ") + call.Version)
 	case version != "" && isDigit(version[0]):
-		title = path + " upgraded to " + version
+		title = addr.Block(string(path+" upgraded to ") + version)
 	}
-	return s.rootFor(path, root{
-		kind: report.CauseModuleUpgrade, confidence: report.Likely, origin: path, title: title,
+	return s.rootFor(string(path), root{
+		kind: report.CauseModuleUpgrade, confidence: report.Likely, origin: string(path), title: string(title),
 		detail: "The module's code changed: " + sign + ". No plan records its earlier version.",
 	})
 }

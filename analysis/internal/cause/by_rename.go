@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/report"
 )
@@ -121,7 +122,7 @@ func (fresh *side) closest(deleted []*side, index map[string][]*side) []*side {
 		}
 	}
 	at, _ := slices.BinarySearchFunc(deleted, fresh, func(a, b *side) int {
-		return plan.CompareAddresses(a.address().Text, b.address().Text)
+		return addr.Compare(a.address().Text, b.address().Text)
 	})
 	start := max(0, at-neighboursTried/2)
 	return deleted[start:min(len(deleted), start+neighboursTried)]
@@ -150,12 +151,12 @@ func (p pair) goesWith(renamed map[string]bool) bool {
 func (p pair) renaming() string {
 	old, current := p.gone.address(), p.fresh.address()
 	if old.Module != current.Module {
-		return old.Module + " " + current.Module
+		return string(old.Module + " " + current.Module)
 	}
 	if old.Resource == current.Resource {
-		return old.Module + " " + old.Key + " " + current.Key
+		return string(old.Module+" ") + string(old.Key) + " " + string(current.Key)
 	}
-	return old.Module + " " + localName(old) + " " + localName(current)
+	return string(old.Module+" ") + localName(old) + " " + localName(current)
 }
 
 func (s *Search) pairUp(p pair, met meeting[string]) {

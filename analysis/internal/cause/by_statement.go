@@ -5,6 +5,7 @@ import (
 
 	tfjson "github.com/hashicorp/terraform-json"
 
+	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/report"
 )
@@ -15,7 +16,7 @@ func (s *Search) byStatement() {
 	isDestroy := s.isDestroyPlan()
 	moves := meeting[string]{}
 	for _, n := range s.nodes {
-		block := plan.WithoutKeys(n.address().Text)
+		block := n.address().Block()
 		switch {
 		case isDestroy && n.does(report.Delete):
 			r := s.rootFor("destroy", root{
@@ -30,15 +31,15 @@ func (s *Search) byStatement() {
 		case n.Entry.Reason == tfjson.ActionReasonReplaceByRequest:
 			s.stated(n, report.CauseRequested, "is named with -replace")
 		case n.does(report.Forget):
-			s.statedAt(n.whole(), s.forgotten(n, block), report.CauseForget, "leaves the state, and is not destroyed")
+			s.statedAt(n.whole(), s.forgotten(n, string(block)), report.CauseForget, "leaves the state, and is not destroyed")
 		case n.does(report.Invoke):
 			s.explainInvocation(n)
 		}
 		if n.Entry.Importing != nil {
-			s.statedAt(n.spareWhole(), block, report.CauseImport, "is imported")
+			s.statedAt(n.spareWhole(), string(block), report.CauseImport, "is imported")
 		}
 		if n.Entry.PreviousAddress != "" {
-			s.explainReaddressing(n.spareWhole(), plan.ParseAddress(n.Entry.PreviousAddress), report.CauseMoved, moves)
+			s.explainReaddressing(n.spareWhole(), addr.Parse(n.Entry.PreviousAddress), report.CauseMoved, moves)
 		}
 	}
 }
@@ -56,7 +57,7 @@ func (s *Search) stated(n *node, kind report.CauseKind, text string) {
 	if e == nil {
 		e = n.addWhole()
 	}
-	s.statedAt(e, plan.WithoutKeys(n.address().Text), kind, text)
+	s.statedAt(e, string(n.address().Block()), kind, text)
 }
 
 func (s *Search) statedAt(e *edit, key string, kind report.CauseKind, text string) {
@@ -66,9 +67,9 @@ func (s *Search) statedAt(e *edit, key string, kind report.CauseKind, text strin
 
 // forgotten returns what a removed block names: a module call, or the resource.
 func (s *Search) forgotten(n *node, block string) string {
-	for step := range plan.ModuleSteps(n.address().Module) {
+	for step := range n.address().Module.Steps() {
 		if s.plan.Module(step.Instance) == nil {
-			return plan.WithoutKeys(step.Instance)
+			return string(step.Instance.Block())
 		}
 	}
 	return block
@@ -93,7 +94,7 @@ func (s *Search) isDestroyPlan() bool {
 
 func (s *Search) explainInvocation(n *node) {
 	at, found := slices.BinarySearchFunc(s.plan.Resources, n.Entry.InvokedBy, func(c *plan.Change, address string) int {
-		return plan.CompareAddresses(c.Address.Text, address)
+		return addr.Compare(c.Address.Text, address)
 	})
 	if found && s.byEntry[s.plan.Resources[at]] != nil {
 		from := s.byEntry[s.plan.Resources[at]]

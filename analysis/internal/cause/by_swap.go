@@ -1,7 +1,6 @@
 package cause
 
 import (
-	"planreview/analysis/internal/plan"
 	"planreview/analysis/report"
 )
 
@@ -38,7 +37,7 @@ func (s *Search) joinReplaced(e *edit, fresh *node) {
 			unite(added, removed)
 			added.confidence = report.Likely
 			added.detail = "A value that came from a block that is gone now comes from a new one."
-			added.replaces = plan.WithoutKeys(id.node.address().Text)
+			added.replaces = string(id.node.address().Block())
 		}
 	}
 }

@@ -76,10 +76,10 @@ func nearestOf(nodes []*node) []*node {
 	behind := map[string]bool{}
 	for _, n := range nodes {
 		for _, address := range n.dependsOn {
-			behind[address] = true
+			behind[string(address)] = true
 		}
 	}
-	nearest := slices.DeleteFunc(slices.Clone(nodes), func(n *node) bool { return behind[n.Block.Address] })
+	nearest := slices.DeleteFunc(slices.Clone(nodes), func(n *node) bool { return behind[string(n.Block.Address)] })
 	if len(nearest) == 0 {
 		return nodes
 	}

@@ -58,7 +58,7 @@ func newVariable(name string, value *plan.Value) variable {
 func (v variable) isCollection() bool { return v.value.Is(plan.List) || v.value.Is(plan.Object) }
 
 // isSwitch allows for a value from the command line, which a plan has as a string.
-func (v variable) isSwitch() bool { return isBoolean(v.value.Scalar()) }
+func (v variable) isSwitch() bool { return isBoolean(string(v.value.Scalar())) }
 
 // gainedBy returns the longest of v's texts that e brings in, or "".
 func (v variable) gainedBy(e *edit) string {

@@ -106,7 +106,7 @@ func (s *Search) index() {
 	s.blocks = map[string]*plan.Block{}
 	for module := range s.plan.Root.All() {
 		for _, block := range module.Blocks {
-			s.blocks[block.Address] = block
+			s.blocks[string(block.Address)] = block
 		}
 	}
 	s.variables = map[string]variable{}

@@ -3,7 +3,6 @@ package cause
 import (
 	"slices"
 
-	"planreview/analysis/internal/plan"
 	"planreview/analysis/report"
 )
 
@@ -23,12 +22,12 @@ func (s *Search) indexDeleted() deletedIndex {
 		}
 		for value := range n.Entry.Before().All() {
 			identifies := value.Key == "id" || value.Key == "arn" || value.Key == "name" || value.Key == "self_link"
-			if !identifies || !isDistinctive(value.Text) {
+			if !identifies || !isDistinctive(string(value.Text)) {
 				continue
 			}
-			for token := range tokens(value.Text) {
+			for token := range tokens(string(value.Text)) {
 				if isDistinctive(token) && len(index[token]) <= candidatesTried {
-					index[token] = append(index[token], identity{n, oldValue{value.Key, value.Text}})
+					index[token] = append(index[token], identity{n, oldValue{value.Key, string(value.Text)}})
 				}
 			}
 		}
@@ -52,7 +51,7 @@ func (index deletedIndex) heldIn(n *node, texts []string) []identity {
 				if id.node == n || slices.Contains(found, id) || !holds(texts, id.text) {
 					continue
 				}
-				if id.attribute != "name" && isIdentifying(id.text) || slices.Contains(n.dependsOn, plan.WithoutKeys(id.node.address().Text)) {
+				if id.attribute != "name" && isIdentifying(id.text) || slices.Contains(n.dependsOn, id.node.address().Block()) {
 					found = append(found, id)
 				}
 			}

@@ -7,6 +7,7 @@ import (
 
 	tfjson "github.com/hashicorp/terraform-json"
 
+	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/internal/prepared"
 	"planreview/analysis/report"
@@ -21,7 +22,7 @@ type node struct {
 	// plannedName is the name that the object will have, if that is known.
 	plannedName string
 	// dependsOn holds the blocks that the state says the object depends on.
-	dependsOn []string
+	dependsOn []addr.Block
 	// reborn is set on a creation that stands for an earlier object.
 	reborn bool
 	// awaited is set on a read that an existing object waits for.
@@ -79,7 +80,7 @@ func (n *node) recordUnknowns(before, after *plan.Value) {
 		}
 	}
 	n.unknowns = append([]oldValue(nil), unknowns...)
-	n.plannedName = cmp.Or(after.Get("name").Scalar(), after.Get("bucket").Scalar(), after.Get("function_name").Scalar())
+	n.plannedName = string(cmp.Or(after.Get("name").Scalar(), after.Get("bucket").Scalar(), after.Get("function_name").Scalar()))
 }
 
 // appendOldValues appends the scalars of old that planned does not keep, until
@@ -89,7 +90,7 @@ func appendOldValues(list []oldValue, old, planned *plan.Value, most int) []oldV
 		list = appendOldValues(list, &old.Items[i], planned, most)
 	}
 	if text := old.Scalar(); text != "" && !planned.Any(func(v *plan.Value) bool { return v.Text == text }) {
-		list = append(list, oldValue{planned.Key, text})
+		list = append(list, oldValue{planned.Key, string(text)})
 	}
 	return list
 }
@@ -110,7 +111,7 @@ func (n *node) whole() *edit {
 	return nil
 }
 
-func (n *node) address() plan.Address { return n.Entry.Address }
+func (n *node) address() addr.Instance { return n.Entry.Address }
 
 func (n *node) does(action report.Action) bool { return n.Shown.Action == action }
 
@@ -125,7 +126,7 @@ func (n *node) isExplained() bool { return slices.ContainsFunc(n.edits, (*edit).
 // that they share.
 func (n *node) name(other *node) string {
 	if module := n.address().Module; module != "" {
-		return strings.TrimPrefix(other.address().Text, module+".")
+		return strings.TrimPrefix(other.address().Text, string(module+"."))
 	}
 	return other.address().Text
 }

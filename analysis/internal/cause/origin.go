@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/report"
 )
@@ -29,7 +30,7 @@ func (s *Search) describe(r *root) {
 	}
 	lead := r.lead()
 	if r.kind == report.CauseDataSource {
-		span = s.blocks[plan.WithoutKeys(r.origin)].Span
+		span = s.blocks[string(addr.BlockOf(r.origin))].Span
 	}
 	r.group.Title = r.title
 	r.group.Cause = report.Cause{
@@ -104,12 +105,12 @@ func (e *edit) size() int {
 func (s *Search) originOf(r *root) string {
 	lead := r.lead()
 	first := lead.node.address().Text
-	block := plan.WithoutKeys(first)
+	block := addr.BlockOf(first)
 	isOneInstance, isOneBlock, isOneModule := true, true, true
 	for _, e := range r.edits {
 		address := e.node.address()
 		isOneInstance = isOneInstance && address.Text == first
-		isOneBlock = isOneBlock && (isOneInstance || plan.WithoutKeys(address.Text) == block)
+		isOneBlock = isOneBlock && (isOneInstance || address.Block() == block)
 		isOneModule = isOneModule && address.Module == lead.node.address().Module
 	}
 	if lead.form == whole {
@@ -123,7 +124,7 @@ func (s *Search) originOf(r *root) string {
 	case isOneBlock && isOneModule:
 		return lead.node.address().Unkeyed()
 	case isOneBlock:
-		return block
+		return string(block)
 	case lead.form == whole && !s.isFirstCreation():
 		return first
 	}
@@ -133,10 +134,10 @@ func (s *Search) originOf(r *root) string {
 // comingOrGoing returns the module instance that is added, removed or forgotten
 // with n, or "".
 func (s *Search) comingOrGoing(r *root, n *node) string {
-	for step := range plan.ModuleSteps(n.address().Module) {
+	for step := range n.address().Module.Steps() {
 		isGone := r.kind == report.CauseForget && s.plan.Module(step.Instance) == nil
-		if isGone || (r.kind == report.CauseAdded || r.kind == report.CauseRemoved) && s.comesOrGoes(n, step.Instance) {
-			return step.Instance
+		if isGone || (r.kind == report.CauseAdded || r.kind == report.CauseRemoved) && s.comesOrGoes(n, string(step.Instance)) {
+			return string(step.Instance)
 		}
 	}
 	return ""
@@ -149,9 +150,9 @@ func (s *Search) sharedCall(r *root) string {
 	for _, input := range slices.Backward(inputs) {
 		inside := input.Call.Module.Path + "."
 		if input.Expr != nil && !slices.ContainsFunc(r.edits, func(e *edit) bool {
-			return !strings.HasPrefix(plan.WithoutKeys(e.node.address().Text), inside)
+			return !strings.HasPrefix(string(e.node.address().Block()), string(inside))
 		}) {
-			return input.Call.Module.Path
+			return string(input.Call.Module.Path)
 		}
 	}
 	return ""
@@ -173,7 +174,7 @@ func (s *Search) sharedCarrier(r *root) (string, *plan.Span) {
 				sharing++
 			}
 		}
-		isWrittenThere := expr != nil && expr.Span != nil && lead.addsOnly([]string{expr.Span.Text})
+		isWrittenThere := expr != nil && expr.Span != nil && lead.addsOnly([]string{string(expr.Span.Text)})
 		isCommon := span == nil && r.places() > 1
 		if 2*sharing > len(r.edits) && (isWrittenThere || isCommon) {
 			name = shown
@@ -184,11 +185,11 @@ func (s *Search) sharedCarrier(r *root) (string, *plan.Span) {
 	}
 	for _, input := range from.Inputs {
 		if input.Expr != nil {
-			consider(input.Call.Module.Qualify("var."+input.Name), "the argument "+input.Name+" of "+input.Call.Module.Path, input.Expr)
+			consider(input.Call.Module.Qualify("var."+input.Name), "the argument "+input.Name+" of "+string(input.Call.Module.Path), input.Expr)
 		}
 	}
 	for _, local := range from.Locals {
-		address := plan.ParseAddress(local)
+		address := addr.Parse(local)
 		consider(local, local, s.plan.Module(address.Module).Locals[localName(address)])
 	}
 	return name, span

@@ -11,7 +11,7 @@ import (
 // isSecret reports whether any part of an edit is covered. Its other side is
 // then not shown either, since an old secret may be known from nowhere else.
 func (s *Search) isSecret(e *edit) bool {
-	covered := func(text string) bool { return s.plan.Secrets.Text(text) != text }
+	covered := func(text string) bool { return s.plan.Secrets.Text(plan.Text(text)) != text }
 	return e.sensitive || covered(e.key) || slices.ContainsFunc(e.old, covered) || slices.ContainsFunc(e.new, covered)
 }
 

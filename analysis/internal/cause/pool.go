@@ -3,6 +3,7 @@ package cause
 import (
 	"slices"
 
+	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/config/trace"
 	"planreview/analysis/internal/plan"
 )
@@ -34,7 +35,7 @@ func firstOf[T any](list []T, most int) []T { return list[:min(len(list), most)]
 func (s *Search) candidates(e *edit, target trace.Target) []*node {
 	found := s.instances(e.node, target)
 	if len(found) > candidatesTried {
-		key := poolKey{target.Block, target.Within(e.node.address())}
+		key := poolKey{target.Block, string(target.Within(e.node.address()))}
 		if s.pools[key] == nil {
 			s.pools[key] = newPool(found, target.Shared)
 		}
@@ -62,7 +63,7 @@ func (p *pool) closestTo(e *edit, target trace.Target) []*node {
 			}
 		}
 	}
-	take(p.byKey[target.Key])
+	take(p.byKey[string(target.Key)])
 	for _, key := range instanceKeys(e.node.address(), target.Shared) {
 		take(p.byKey[key])
 	}
@@ -102,22 +103,22 @@ func newPool(nodes []*node, shared int) *pool {
 }
 
 // instanceKeys returns the keys of an address, less those of its first module calls.
-func instanceKeys(address plan.Address, skip int) []string {
+func instanceKeys(address addr.Instance, skip int) []string {
 	var keys []string
-	for step := range plan.ModuleSteps(address.Module) {
+	for step := range address.Module.Steps() {
 		if skip--; skip < 0 && step.Key != "" {
-			keys = append(keys, step.Key)
+			keys = append(keys, string(step.Key))
 		}
 	}
 	if address.Key != "" {
-		keys = append(keys, address.Key)
+		keys = append(keys, string(address.Key))
 	}
 	return keys
 }
 
 // sharesKey reports whether two instances have a key in common below the
 // modules that they share.
-func sharesKey(a, b plan.Address, shared int) bool {
+func sharesKey(a, b addr.Instance, shared int) bool {
 	keys := instanceKeys(a, shared)
 	return slices.ContainsFunc(instanceKeys(b, shared), func(key string) bool { return slices.Contains(keys, key) })
 }
@@ -138,7 +139,7 @@ func preferSameKey(n *node, candidates []*node, shared int) []*node {
 func (s *Search) dependencies(n *node) []trace.Target {
 	var targets []trace.Target
 	for _, address := range n.dependsOn {
-		if block := s.blocks[plan.WithoutKeys(address)]; block != nil {
+		if block := s.blocks[string(addr.BlockOf(string(address)))]; block != nil {
 			targets = append(targets, s.nearest(n, block))
 		}
 	}

@@ -50,7 +50,7 @@ func (s *Search) publish() {
 func (s *Search) editIdentity(r *root) string {
 	e := r.lead()
 	if e.form == whole {
-		return plan.WithoutKeys(e.node.address().Text)
+		return string(e.node.address().Block())
 	}
 	return s.phrase(e)
 }

@@ -4,13 +4,13 @@ import (
 	"slices"
 	"strings"
 
-	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/addr"
 	"planreview/analysis/report"
 )
 
 // explainReaddressing gives a moved or renamed object the root that it shares
 // with all whose addresses change in the same way.
-func (s *Search) explainReaddressing(e *edit, old plan.Address, kind report.CauseKind, met meeting[string]) *root {
+func (s *Search) explainReaddressing(e *edit, old addr.Instance, kind report.CauseKind, met meeting[string]) *root {
 	address := e.node.address()
 	from, to := firstDifference(old, address)
 	proto := root{
@@ -23,12 +23,12 @@ func (s *Search) explainReaddressing(e *edit, old plan.Address, kind report.Caus
 		proto.detail = "An object is destroyed at one address, and one with the same values is created at another."
 		evidence, text = "equal values", "has the values of "+old.Text+", which is destroyed"
 	}
-	r := s.rootFor(plan.WithoutKeys(to), proto)
+	r := s.rootFor(string(addr.BlockOf(to)), proto)
 	e.startAt(r, evidence, proto.confidence, text)
 
 	switch {
 	case old.Resource != address.Resource && old.Module == address.Module:
-		met.join(plan.WithoutKeys(old.Module)+" "+localName(old)+" "+localName(address), r)
+		met.join(string(old.Module.Block()+" ")+localName(old)+" "+localName(address), r)
 	case from == to:
 		// Only keys change: all that repeats over the same thing goes together.
 		repeats := s.sourcesOf(e)
@@ -36,42 +36,42 @@ func (s *Search) explainReaddressing(e *edit, old plan.Address, kind report.Caus
 			met.join(carrier, r)
 		}
 		for _, target := range repeats.Targets {
-			met.join(target.Block.Address, r)
+			met.join(string(target.Block.Address), r)
 		}
-		met.join(plan.WithoutKeys(to), r)
-		met.join(old.Key+" "+address.Key+" "+plan.WithoutKeys(address.Module), r)
+		met.join(string(addr.BlockOf(to)), r)
+		met.join(string(old.Key+" "+address.Key+" ")+string(address.Module.Block()), r)
 	}
 	return r
 }
 
-func localName(address plan.Address) string {
+func localName(address addr.Instance) string {
 	return address.Resource[strings.LastIndexByte(address.Resource, '.')+1:]
 }
 
 // firstDifference returns two addresses up to the call or resource at which
 // they part, without the keys there.
-func firstDifference(old, current plan.Address) (from, to string) {
-	a, b := slices.Collect(plan.ModuleSteps(old.Module)), slices.Collect(plan.ModuleSteps(current.Module))
+func firstDifference(old, current addr.Instance) (from, to string) {
+	a, b := slices.Collect(old.Module.Steps()), slices.Collect(current.Module.Steps())
 	same := 0
 	for same < len(a) && same < len(b) && a[same] == b[same] {
 		same++
 	}
-	upTo := func(steps []plan.ModuleStep, address plan.Address) string {
+	upTo := func(steps []addr.Step, address addr.Instance) string {
 		if same < len(steps) {
-			return strings.TrimSuffix(steps[same].Instance, steps[same].Key)
+			return strings.TrimSuffix(string(steps[same].Instance), string(steps[same].Key))
 		}
 		return address.Unkeyed()
 	}
 	return upTo(a, old), upTo(b, current)
 }
 
-func readdressingTitle(from, to string, old, current plan.Address, verb string) string {
+func readdressingTitle(from, to string, old, current addr.Instance, verb string) string {
 	// What follows the difference starts with the key there, if it has one.
 	oldRest, newRest := old.Text[len(from):], current.Text[len(to):]
 	isNamed := func(rest string) bool { return strings.HasPrefix(rest, `["`) }
 	isKeyed := func(rest string) bool { return strings.HasPrefix(rest, "[") }
-	isIntoModule := plan.ParseAddress(to).Resource == "" && plan.ParseAddress(from).Resource != ""
-	from, to = plan.WithoutKeys(from), plan.WithoutKeys(to)
+	isIntoModule := addr.Parse(to).Resource == "" && addr.Parse(from).Resource != ""
+	from, to = string(addr.BlockOf(from)), string(addr.BlockOf(to))
 	switch {
 	case from == to && isKeyed(oldRest) && !isNamed(oldRest) && isNamed(newRest):
 		return to + " goes from count to for_each"

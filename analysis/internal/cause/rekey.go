@@ -5,23 +5,24 @@ import (
 	"slices"
 	"strings"
 
+	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/report"
 )
 
 // keyName returns the text of a for_each key, and "" for an index.
 func keyName(key string) string {
-	if _, isIndex := plan.KeyIndex(key); isIndex || key == "" {
+	if _, isIndex := addr.Key(key).Index(); isIndex || key == "" {
 		return ""
 	}
-	return plan.KeyText(key)
+	return addr.Key(key).Text()
 }
 
 // changedKey returns the for_each key in which two instances of one block differ,
 // as each has it. Both are empty if they differ in any other way.
-func changedKey(old, current plan.Address) (gone, fresh string) {
+func changedKey(old, current addr.Instance) (gone, fresh string) {
 	a, b := instanceKeys(old, 0), instanceKeys(current, 0)
-	if len(a) != len(b) || plan.WithoutKeys(old.Text) != plan.WithoutKeys(current.Text) {
+	if len(a) != len(b) || old.Block() != current.Block() {
 		return "", ""
 	}
 	for i := range a {
@@ -65,7 +66,7 @@ func (r *root) rekeyingTitle() string {
 		if r.kind != report.CauseRenamed || !e.node.does(report.Delete) {
 			continue
 		}
-		gone, fresh := changedKey(e.node.address(), plan.ParseAddress(e.node.BelongsAt))
+		gone, fresh := changedKey(e.node.address(), addr.Parse(e.node.BelongsAt))
 		own := fmt.Sprintf("Key %q renamed to %q without a moved block", gone, fresh)
 		if gone == "" || title != "" && title != own {
 			return ""

@@ -28,13 +28,13 @@ func compareRendering(arguments, old *plan.Value) rendering {
 		if blocks := blocksIn(document); len(blocks) > 0 && argument.Len() > 0 && argument.Items[0].Kind == plan.Object {
 			found.compareBlocks(argument, blocks, arguments)
 		} else {
-			found.compareTexts(argument, oldTexts, template)
+			found.compareTexts(argument, oldTexts, string(template))
 		}
 		if found.argument == "" && len(found.added)+len(found.removed) > start {
 			found.argument = argument.Key
 		}
 	}
-	isConditional := strings.Contains(template, "%{") && len(found.added) > 0
+	isConditional := strings.Contains(string(template), "%{") && len(found.added) > 0
 	found.isComparable = found.matched > 0 && (document != nil || found.matched >= len(found.added)) && !isConditional
 	return found
 }
@@ -51,7 +51,7 @@ func (r *rendering) compareTexts(argument *plan.Value, old []string, template st
 		}
 		pieces := texts(scalar.EmbeddedJSON())
 		if pieces == nil {
-			pieces = strings.Split(interpolation.ReplaceAllString(scalar.Text, "\n"), "\n")
+			pieces = strings.Split(interpolation.ReplaceAllString(string(scalar.Text), "\n"), "\n")
 		}
 		for _, piece := range pieces {
 			piece = strings.TrimSpace(piece)
@@ -60,7 +60,7 @@ func (r *rendering) compareTexts(argument *plan.Value, old []string, template st
 			case slices.ContainsFunc(old, func(text string) bool { return strings.Contains(text, piece) }):
 				r.matched++
 			default:
-				r.added = append(r.added, &plan.Value{Kind: plan.String, Text: piece, Sensitive: scalar.Sensitive})
+				r.added = append(r.added, &plan.Value{Kind: plan.String, Text: plan.Text(piece), Sensitive: scalar.Sensitive})
 			}
 		}
 	}
@@ -119,12 +119,12 @@ func (r *rendering) compareBlock(block, old *plan.Value) {
 			r.removed = append(r.removed, withKeys(missingFrom(wordsIn(member), block))...)
 		}
 		if isNegation(member.Key) && argument == nil {
-			r.removed = append(r.removed, &plan.Value{Kind: plan.String, Text: member.Key})
+			r.removed = append(r.removed, &plan.Value{Kind: plan.String, Text: plan.Text(member.Key)})
 		}
 	}
 	for argument := range block.All() {
 		if name := plainName(argument.Key); isNegation(argument.Key) && arguments[name] != nil && members[name] == nil {
-			r.added = append(r.added, &plan.Value{Kind: plan.String, Text: argument.Key})
+			r.added = append(r.added, &plan.Value{Kind: plan.String, Text: plan.Text(argument.Key)})
 		}
 	}
 }
@@ -153,8 +153,8 @@ func isNegation(key string) bool {
 // withKeys puts its key before each word that says little alone, such as "true".
 func withKeys(words []*plan.Value) []*plan.Value {
 	for i, word := range words {
-		if word.Key != "" && !word.Sensitive && !isDistinctive(word.Text) {
-			words[i] = &plan.Value{Kind: plan.String, Text: word.Key + " = " + word.Text}
+		if word.Key != "" && !word.Sensitive && !isDistinctive(string(word.Text)) {
+			words[i] = &plan.Value{Kind: plan.String, Text: plan.Text(word.Key + " = " + string(word.Text))}
 		}
 	}
 	return words
@@ -184,8 +184,8 @@ func missingFrom(words []*plan.Value, v *plan.Value) []*plan.Value {
 	has := map[string]bool{}
 	v.Any(func(item *plan.Value) bool {
 		// A policy document writes its variables as &{...}.
-		has[item.Key], has[strings.ReplaceAll(item.Text, "&{", "${")] = true, true
+		has[item.Key], has[strings.ReplaceAll(string(item.Text), "&{", "${")] = true, true
 		return false
 	})
-	return slices.DeleteFunc(slices.Clone(words), func(word *plan.Value) bool { return has[strings.ReplaceAll(word.Text, "&{", "${")] })
+	return slices.DeleteFunc(slices.Clone(words), func(word *plan.Value) bool { return has[strings.ReplaceAll(string(word.Text), "&{", "${")] })
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/plan"
 )
 
@@ -21,15 +22,15 @@ func (s *Search) changesRegion(gone, fresh *side) bool {
 	if fresh.Block == nil || fresh.Block.Arguments["region"] != nil {
 		return false
 	}
-	provider, old := s.plan.Providers[fresh.Block.ProviderKey], plan.ARNRegion(gone.values.Get("arn").Scalar())
+	provider, old := s.plan.Providers[fresh.Block.ProviderKey], plan.ARNRegion(string(gone.values.Get("arn").Scalar()))
 	if old == "" || provider == nil || provider.Arguments["region"] == nil {
 		return false
 	}
 	region := provider.Arguments["region"].Constant.Scalar()
-	return region != "" && region != old
+	return region != "" && region != plan.Text(old)
 }
 
-func (fresh *side) compare(address plan.Address, values *plan.Value) resemblance {
+func (fresh *side) compare(address addr.Instance, values *plan.Value) resemblance {
 	var p resemblance
 	oldKey, newKey := changedKey(address, fresh.address())
 	renamed := false

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/config/trace"
 	"planreview/analysis/internal/plan"
 )
@@ -72,7 +73,7 @@ func (s *Search) widen(expr *plan.Expr, reach *trace.Reach, block *plan.Block) *
 	for i := 0; i < len(from.Targets); i++ { //nolint:intrange // The list grows on the way.
 		if renderer := from.Targets[i]; renders(renderer.Block) && !seen[renderer.Block] {
 			seen[renderer.Block] = true
-			from.carriers = append(from.carriers, renderer.Block.Address)
+			from.carriers = append(from.carriers, string(renderer.Block.Address))
 			s.addRendered(from, renderer)
 		}
 	}
@@ -110,7 +111,7 @@ func renders(block *plan.Block) bool {
 	if !strings.HasPrefix(block.Resource, "data.") {
 		return false
 	}
-	kind := plan.Address{Resource: block.Resource}.Type()
+	kind := addr.Instance{Resource: block.Resource}.Type()
 	return strings.HasSuffix(kind, "_document") || strings.HasSuffix(kind, "_documents") ||
 		strings.HasSuffix(kind, "cloudinit_config") || strings.HasPrefix(kind, "template_") ||
 		strings.HasPrefix(kind, "archive_") || kind == "google_iam_policy" || kind == "null_data_source" || kind == "helm_template"
@@ -121,12 +122,12 @@ func renders(block *plan.Block) bool {
 // else its own.
 func (s *Search) sourcesOfInstance(n *node) *sources {
 	module := s.plan.Root
-	for step := range plan.ModuleSteps(n.address().Module) {
+	for step := range n.address().Module.Steps() {
 		call := module.Calls[step.Name]
 		if call == nil {
 			return &sources{}
 		}
-		if s.comesOrGoes(n, step.Instance) {
+		if s.comesOrGoes(n, string(step.Instance)) {
 			return s.sourcesOfRepetition(module, call.Repetition)
 		}
 		module = call.Module

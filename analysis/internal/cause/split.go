@@ -3,6 +3,7 @@ package cause
 import (
 	"slices"
 
+	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/report"
 )
@@ -160,7 +161,7 @@ func (s *splitter) add(old, planned *plan.Value) {
 		e.form = unknown
 	}
 	for _, step := range slices.Backward(s.path) {
-		_, isPosition := plan.KeyIndex("[" + step.Key + "]")
+		_, isPosition := addr.Key("[" + step.Key + "]").Index()
 		if isName := !isPosition && !isValueName(step.Key); isName || len(s.path) == 1 {
 			e.key = step.Key
 			break
@@ -177,10 +178,10 @@ func isValueName(name string) bool { return name == "value" || name == "Value" }
 func texts(v *plan.Value) []string {
 	var found []string
 	for scalar := range v.Scalars() {
-		if decoded, ok := plan.DecodeBase64(scalar.Text); ok {
+		if decoded, ok := plan.DecodeBase64(string(scalar.Text)); ok {
 			found = append(found, decoded)
 		} else if scalar.Text != "" && (scalar == v || !scalar.IsZero()) {
-			found = append(found, scalar.Text)
+			found = append(found, string(scalar.Text))
 		}
 	}
 	return found

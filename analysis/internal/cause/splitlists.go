@@ -78,10 +78,10 @@ func namesAll(name string, list *plan.Value) bool {
 	seen := make(map[string]bool, list.Len())
 	for element := range list.All() {
 		text := element.Get(name).Scalar()
-		if text == "" || seen[text] {
+		if text == "" || seen[string(text)] {
 			return false
 		}
-		seen[text] = true
+		seen[string(text)] = true
 	}
 	return true
 }
@@ -105,10 +105,10 @@ func valueOf(element *plan.Value) *plan.Value {
 func (s *splitter) compareNamed(name string, old, planned *plan.Value) {
 	before := make(map[string]*plan.Value, old.Len())
 	for element := range old.All() {
-		before[element.Get(name).Text] = element
+		before[string(element.Get(name).Text)] = element
 	}
 	for element := range planned.All() {
-		step := plan.Step{Key: element.Get(name).Text, IsIndex: true}
+		step := plan.Step{Key: string(element.Get(name).Text), IsIndex: true}
 		if partner := before[step.Key]; partner != nil {
 			s.member(step, partner, element)
 		} else {
@@ -117,8 +117,8 @@ func (s *splitter) compareNamed(name string, old, planned *plan.Value) {
 		delete(before, step.Key)
 	}
 	for element := range old.All() {
-		if key := element.Get(name).Text; before[key] != nil {
-			s.element(plan.Step{Key: key, IsIndex: true}, valueOf(element), nil)
+		if key := element.Get(name).Text; before[string(key)] != nil {
+			s.element(plan.Step{Key: string(key), IsIndex: true}, valueOf(element), nil)
 		}
 	}
 }
@@ -150,7 +150,7 @@ func withoutCommon(old, planned *plan.Value) (gone, fresh []*plan.Value) {
 // content spells out a value, less the parts that are zero.
 func content(v *plan.Value) string {
 	if v.Len() == 0 {
-		return v.Scalar()
+		return string(v.Scalar())
 	}
 	var text strings.Builder
 	v.Any(func(item *plan.Value) bool {
@@ -158,7 +158,7 @@ func content(v *plan.Value) string {
 			if item != v {
 				text.WriteString(item.Key)
 			}
-			text.WriteString("\x00" + item.Text + "\x00")
+			text.WriteString(string("\x00" + item.Text + "\x00"))
 		}
 		return false
 	})

@@ -1,6 +1,7 @@
 package cause
 
 import (
+	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/report"
 )
@@ -62,7 +63,7 @@ func (s *Search) indexState() {
 			s.indexObject(entry)
 		}
 		if !entry.Actions.Delete() {
-			markModules(s.state.surviving, entry.Address.Module)
+			markModules(s.state.surviving, string(entry.Address.Module))
 		}
 	}
 }
@@ -81,13 +82,13 @@ func (s *Search) indexLookup(stored *plan.Stored) {
 		s.state.lookupBlocks[block.Module] = append(s.state.lookupBlocks[block.Module], block)
 	}
 	add("")
-	for step := range plan.ModuleSteps(stored.Address.Module) {
-		add(step.Instance)
+	for step := range stored.Address.Module.Steps() {
+		add(string(step.Instance))
 	}
 }
 
 func (s *Search) indexObject(entry *plan.Change) {
-	markModules(s.state.modules, entry.Address.Module)
+	markModules(s.state.modules, string(entry.Address.Module))
 	block := s.plan.Block(entry.Address)
 	s.state.count[block]++
 	if len(s.state.instances[block]) < instancesSampled {
@@ -99,8 +100,8 @@ func (s *Search) indexObject(entry *plan.Change) {
 func markModules(set map[string]bool, instance string) {
 	if !set[instance] {
 		set[""] = true
-		for step := range plan.ModuleSteps(instance) {
-			set[step.Instance] = true
+		for step := range addr.Module(instance).Steps() {
+			set[string(step.Instance)] = true
 		}
 	}
 }

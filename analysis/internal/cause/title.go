@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/addr"
 	"planreview/analysis/report"
 )
 
@@ -28,7 +28,7 @@ func (s *Search) title(r *root) string {
 		return "Drift undone on " + name + ": " + s.phrase(lead) + r.more(lead)
 	case report.CauseAdded:
 		if r.replaces != "" {
-			return "New " + name + " in place of " + shortName(plan.ParseAddress(r.replaces))
+			return "New " + name + " in place of " + shortName(addr.Parse(r.replaces))
 		}
 		if r.origin == "" {
 			return report.Plural(r.places(), "new resource") + " in the root module"
@@ -90,17 +90,17 @@ func (s *Search) variableTitle(r *root, lead *edit) string {
 			if leaf != value && leaf.Key != "" {
 				place += "." + leaf.Key
 			}
-			if leaf.Text == e.new[0] {
+			if string(leaf.Text) == e.new[0] {
 				return place + ": " + s.transition(e)
 			}
-			if d := e.change(); len(d.removed) == 1 && slices.Equal(d.added, []string{leaf.Text}) {
-				return place + ": " + quote(d.removed[0]) + " → " + quote(leaf.Text)
+			if d := e.change(); len(d.removed) == 1 && slices.Equal(d.added, []string{string(leaf.Text)}) {
+				return place + ": " + quote(d.removed[0]) + " → " + quote(string(leaf.Text))
 			}
 		}
 	}
 	switch {
 	case value.Scalar() != "":
-		return r.origin + " is now " + quote(value.Text)
+		return r.origin + " is now " + quote(string(value.Text))
 	case lead.form == whole && lead.node.does(report.Create):
 		return r.origin + " adds " + shortName(lead.node.address())
 	case lead.form == whole:
@@ -111,7 +111,7 @@ func (s *Search) variableTitle(r *root, lead *edit) string {
 
 // place is the origin in short, with the instance key that all edits share.
 func (r *root) place() string {
-	origin, key := plan.ParseAddress(r.origin), r.edits[0].node.address().Key
+	origin, key := addr.Parse(r.origin), r.edits[0].node.address().Key
 	isBlock := origin.Key == "" && origin.Resource != ""
 	hasOtherKey := func(e *edit) bool { return e.node.address().Key != key }
 	if isBlock && key != "[0]" && !slices.ContainsFunc(r.edits, hasOtherKey) {
@@ -144,7 +144,7 @@ func (r *root) others(lead *edit) string {
 	count := 0
 	for _, e := range r.edits {
 		address := e.node.address().Text
-		isInside := r.origin != "" && (strings.HasPrefix(address, r.origin) || plan.WithoutKeys(address) == r.origin)
+		isInside := r.origin != "" && (strings.HasPrefix(address, r.origin) || string(addr.BlockOf(address)) == r.origin)
 		if e.form == whole && e != lead && !isInside && !e.node.does(report.Read) {
 			count++
 		}
@@ -157,7 +157,7 @@ func (r *root) others(lead *edit) string {
 
 // shortName calls a resource by its innermost module, its type less the cloud,
 // and its name if that says anything. A module keeps its address.
-func shortName(address plan.Address) string {
+func shortName(address addr.Instance) string {
 	if address.Resource == "" {
 		return address.Text
 	}
@@ -166,15 +166,15 @@ func shortName(address plan.Address) string {
 		name = strings.TrimPrefix(name, cloud)
 	}
 	if own := localName(address); !isGenericName(own) {
-		name += "." + own + address.Key
+		name += "." + own + string(address.Key)
 	} else if address.Key != "[0]" {
-		name += address.Key
+		name += string(address.Key)
 	}
 	module := ""
-	for step := range plan.ModuleSteps(address.Module) {
-		module = step.Name + step.Key + " "
-		if _, isIndex := plan.KeyIndex(step.Key); !isIndex && step.Key != "" {
-			module = plan.KeyText(step.Key) + " "
+	for step := range address.Module.Steps() {
+		module = step.Name + string(step.Key) + " "
+		if _, isIndex := step.Key.Index(); !isIndex && step.Key != "" {
+			module = step.Key.Text() + " "
 		}
 	}
 	return module + name

@@ -62,7 +62,7 @@ func (s *Search) indexUsers() {
 				s.users["var."+variable] = append(s.users["var."+variable], use{block, name})
 			}
 			for _, target := range reach.Targets {
-				s.users[target.Block.Address] = append(s.users[target.Block.Address], use{block, name})
+				s.users[string(target.Block.Address)] = append(s.users[string(target.Block.Address)], use{block, name})
 			}
 		}
 	}

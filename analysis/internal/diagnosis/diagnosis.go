@@ -84,7 +84,7 @@ func (a *apply) mask(text string, about candidate, attribute string) string {
 		if p == about.plan {
 			entry = about.Entry
 		} else if about.plan != nil {
-			text = p.Secrets.Text(text)
+			text = p.Secrets.Text(plan.Text(text))
 			continue
 		}
 		text = p.Secrets.Message(text, entry, attribute)

@@ -5,7 +5,7 @@ import (
 
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/internal/prepared"
-	"planreview/analysis/internal/secret"
+	"planreview/analysis/internal/provider"
 	"planreview/analysis/report"
 )
 
@@ -143,7 +143,7 @@ func (c *comparison) isPerhapsComputed(e edit) bool {
 // repeats reports whether the named member is a provider's mirror, such as
 // tags_all, in which nothing changes that does not change in the original.
 func repeats(name string, before, after *plan.Value) bool {
-	original := secret.Mirrored(name)
+	original := provider.Mirrored(name)
 	if original == "" || after.Get(name).Is(plan.Unknown) || before.Get(original) == nil && after.Get(original) == nil {
 		return false
 	}

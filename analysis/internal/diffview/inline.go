@@ -21,10 +21,10 @@ func (w *writer) inline(v *plan.Value, role report.Role) (spans []report.Span, f
 	case w.isCovered(v):
 		return []report.Span{span(secret.Cover, report.Masked)}, true
 	case v.Kind == plan.String:
-		if w.read(v.Text).isDocument() {
+		if !w.plan.Secrets.Open(v.Text).IsPlain() {
 			return nil, false
 		}
-		return quoted(w.pieces(v.Text), role), true
+		return quoted(w.pieces(string(v.Text)), role), true
 	case v.Kind == plan.Object:
 		return []report.Span{span("{}", role)}, v.Len() == 0
 	case v.Kind == plan.List:

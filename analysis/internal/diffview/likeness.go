@@ -31,7 +31,7 @@ func (h hash) value(v *plan.Value) hash {
 	if v == nil {
 		return h.number(-1)
 	}
-	h = h.number(int(v.Kind)).text(v.Text).number(v.Len())
+	h = h.number(int(v.Kind)).text(string(v.Text)).number(v.Len())
 	for i := range v.Items {
 		h = h.text(v.Items[i].Key).value(&v.Items[i])
 	}
@@ -41,7 +41,7 @@ func (h hash) value(v *plan.Value) hash {
 // contentOf identifies a list's element. It leaves out null and empty members,
 // which providers turn into one another.
 func contentOf(v *plan.Value) hash {
-	h := emptyHash.number(int(v.Kind)).text(v.Text)
+	h := emptyHash.number(int(v.Kind)).text(string(v.Text))
 	for item := range v.All() {
 		if v.Kind == plan.List || !isEmpty(item) {
 			h = h.text(item.Key, strconv.FormatUint(uint64(contentOf(item)), 36))

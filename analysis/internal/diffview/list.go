@@ -60,7 +60,7 @@ func (w *writer) elements(old, planned *plan.Value) {
 }
 
 func isShortScalar(v *plan.Value) bool {
-	return v.Len() == 0 && len(v.Text) <= longestInlineList && !strings.Contains(v.Text, "\n")
+	return v.Len() == 0 && len(v.Text) <= longestInlineList && !strings.Contains(string(v.Text), "\n")
 }
 
 func describeQuiet(steps []step) string {

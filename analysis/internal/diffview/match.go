@@ -64,7 +64,7 @@ func contents(elements []plan.Value) []hash {
 func identityOf(v *plan.Value) hash {
 	for _, key := range contextKeys[:identityKeys] {
 		if name := v.Get(key).Scalar(); name != "" {
-			return emptyHash.text(key, name)
+			return emptyHash.text(key, string(name))
 		}
 	}
 	return 0
@@ -145,7 +145,7 @@ func similarity(old, planned *plan.Value) float64 {
 
 // isProse reports whether a string is better compared inside than exchanged.
 func isProse(v *plan.Value) bool {
-	return v.Kind == plan.String && (strings.Contains(v.Text, "\n") || strings.HasPrefix(v.Text, "{"))
+	return v.Kind == plan.String && (strings.Contains(string(v.Text), "\n") || strings.HasPrefix(string(v.Text), "{"))
 }
 
 // steps puts each paired element at its new place. It has moved if it passed

@@ -8,7 +8,7 @@ import (
 	"unicode/utf8"
 
 	"planreview/analysis/internal/plan"
-	"planreview/analysis/internal/secret"
+	"planreview/analysis/internal/provider"
 	"planreview/analysis/report"
 )
 
@@ -177,7 +177,7 @@ func (w *writer) describeFold(of side, folded []member) string {
 	for _, m := range folded {
 		counts[m.verdict]++
 		if m.isRepeat {
-			repeated = append(repeated, m.key+" as in "+secret.Mirrored(m.key))
+			repeated = append(repeated, m.key+" as in "+provider.Mirrored(m.key))
 		} else if m.verdict == computed {
 			recomputed = append(recomputed, w.memberName(m.key))
 		}

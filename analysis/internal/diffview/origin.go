@@ -1,8 +1,9 @@
 package diffview
 
 import (
+	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/plan"
-	"planreview/analysis/internal/secret"
+	"planreview/analysis/internal/provider"
 	"planreview/analysis/report"
 )
 
@@ -24,7 +25,7 @@ func (c *comparison) origin(old, planned *plan.Value) report.Origin {
 	// Without a source, a dynamic block looks like no configuration at all.
 	isPartlyKnown := len(c.path) > 1 || planned.Kind != plan.Unknown
 	hadBlocks := c.change.Shown.Action == report.Update && old.Is(plan.List) && old.Len() > 0 && old.Items[0].Kind == plan.Object
-	if c.plan.Source == nil && (isPartlyKnown || hadBlocks) && secret.Mirrored(c.path[0].Key) == "" {
+	if c.plan.Source == nil && (isPartlyKnown || hadBlocks) && provider.Mirrored(c.path[0].Key) == "" {
 		return report.Undetermined
 	}
 	return report.Provider
@@ -64,6 +65,6 @@ func (c *comparison) originWithin(expr *plan.Expr, rest plan.Path, isPartlyKnown
 // hasUnseenBlocks reports whether the element at rest lies beyond the blocks
 // that the JSON shows, and so comes from a dynamic one.
 func (c *comparison) hasUnseenBlocks(expr *plan.Expr, rest plan.Path) bool {
-	index, _ := plan.KeyIndex("[" + rest[0].Key + "]")
+	index, _ := addr.Key("[" + rest[0].Key + "]").Index()
 	return c.plan.Source == nil && index >= len(expr.Items)
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"planreview/analysis/internal/plan"
-	"planreview/analysis/internal/secret"
+	"planreview/analysis/internal/provider"
 	"planreview/analysis/report"
 )
 
@@ -39,7 +39,7 @@ func (c *comparison) summary(before, after *plan.Value, edits []edit, forcing []
 func (c *comparison) summaryNames(edits []edit, forcing []trigger) []string {
 	var triggers, others, tags, recomputed []string
 	for _, e := range edits {
-		original := secret.Mirrored(e.name)
+		original := provider.Mirrored(e.name)
 		switch {
 		case slices.ContainsFunc(forcing, func(t trigger) bool { return t.path.Attribute() == e.name }):
 			triggers = append(triggers, e.name)

@@ -5,91 +5,47 @@ import (
 	"strings"
 
 	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/secret"
 	"planreview/analysis/report"
 )
 
-// document is what a string holds.
-type document struct {
-	// encoding is the function that text was encoded with, if any.
-	encoding string
-	text     string
-	// json is set where text is a JSON object or list.
-	json *plan.Value
-}
-
-func (d document) isDocument() bool {
-	return d.encoding != "" || d.json.Len() > 0 || strings.Contains(d.text, "\n")
-}
-
 // wrap returns the calls that turn the shown content back into the string.
-func (d document) wrap(isJSON bool) (opening, closing string) {
+func wrap(d secret.Document, isJSON bool) (opening, closing string) {
 	if isJSON {
 		opening, closing = "jsonencode(", ")"
 	}
-	if d.encoding != "" {
-		opening, closing = d.encoding+"("+opening, closing+")"
+	if d.Encoding != "" {
+		opening, closing = d.Encoding+"("+opening, closing+")"
 	}
 	return opening, closing
 }
 
-func (w *writer) read(text string) document {
-	d := document{text: text}
-	if decoded, ok := plan.DecodeBase64Gzip(text); ok {
-		d = document{encoding: "base64gzip", text: decoded}
-	} else if decoded, ok := plan.DecodeBase64(text); ok {
-		d = document{encoding: "base64encode", text: decoded}
-	}
-	// A secret that is only known in its encoded form must stay encoded.
-	if d.encoding != "" && len(w.plan.Secrets.Find(text)) > len(w.plan.Secrets.Find(d.text)) {
-		return document{text: text}
-	}
-	d.json = parseJSON(d.text)
-	// Taken apart, a secret that spans several values would no longer be found.
-	if masked := w.plan.Secrets.Text(d.text); d.json != nil && masked != d.text && size(parseJSON(masked)) != size(d.json) {
-		d.json = nil
-	}
-	return d
-}
-
-func parseJSON(text string) *plan.Value {
-	return (&plan.Value{Kind: plan.String, Text: text}).EmbeddedJSON()
-}
-
-func size(v *plan.Value) int {
-	n := 0
-	v.Any(func(*plan.Value) bool {
-		n++
-		return false
-	})
-	return n
-}
-
 // text writes two strings that differ.
 func (w *writer) text(name label, old, planned string) {
-	a, b := w.read(old), w.read(planned)
+	a, b := w.plan.Secrets.Open(plan.Text(old)), w.plan.Secrets.Open(plan.Text(planned))
 	switch {
-	case a.encoding != b.encoding, a.text == "" && b.isDocument(), b.text == "" && a.isDocument():
+	case a.Encoding != b.Encoding, string(a.Text) == "" && !b.IsPlain(), string(b.Text) == "" && !a.IsPlain():
 		w.wholeText(removed(), name, old)
 		w.wholeText(added(), name, planned)
-	case a.text == b.text:
+	case string(a.Text) == string(b.Text):
 		w.head(changedSign, name, span("(same content, encoded differently)", report.Remark))
-	case a.json != nil && b.json != nil:
+	case a.JSON != nil && b.JSON != nil:
 		w.jsonText(name, a, b)
-	case a.encoding != "" || strings.Contains(a.text, "\n") || strings.Contains(b.text, "\n"):
-		w.heredoc(changedSign, name, b, func() { w.changedLines(a.text, b.text) })
+	case a.Encoding != "" || strings.Contains(string(a.Text), "\n") || strings.Contains(string(b.Text), "\n"):
+		w.heredoc(changedSign, name, b, func() { w.changedLines(string(a.Text), string(b.Text)) })
 	default:
 		w.oneLine(name, old, planned)
 	}
 }
 
-func (w *writer) jsonText(name label, old, planned document) {
+func (w *writer) jsonText(name label, old, planned secret.Document) {
 	first := len(w.lines)
 	isSame := false
 	w.inJSON(name, planned, func() {
-		if isSame = w.judge(old.json, planned.json) == same; isSame && !w.unfolded {
+		if isSame = w.judge(old.JSON, planned.JSON) == same; isSame && !w.unfolded {
 			w.head(changedSign, label{}, punctuation("…"))
 		} else {
-			w.pair(label{}, old.json, planned.json)
+			w.pair(label{}, old.JSON, planned.JSON)
 		}
 	})
 	if isSame {
@@ -99,8 +55,8 @@ func (w *writer) jsonText(name label, old, planned document) {
 }
 
 // inJSON wraps what inside writes in the calls that encode it.
-func (w *writer) inJSON(name label, d document, inside func()) {
-	opening, closing := d.wrap(true)
+func (w *writer) inJSON(name label, d secret.Document, inside func()) {
+	opening, closing := wrap(d, true)
 	w.head(" ", label{name: name.name}, punctuation(opening))
 	heading := w.lines[len(w.lines)-1].Spans
 	w.lines = w.lines[:len(w.lines)-1]
@@ -116,23 +72,23 @@ func (w *writer) inJSON(name label, d document, inside func()) {
 	w.lines[first].Spans = slices.Concat(heading[:split], w.lines[first].Spans, heading[split:])
 }
 
-func (w *writer) heredoc(sign string, name label, d document, inside func()) {
-	opening, closing := d.wrap(false)
+func (w *writer) heredoc(sign string, name label, d secret.Document, inside func()) {
+	opening, closing := wrap(d, false)
 	w.nested(sign, name, opening+"<<-EOT", "EOT"+closing, inside)
 }
 
 func (w *writer) wholeText(of side, name label, text string) {
-	switch d := w.read(text); {
-	case !d.isDocument():
+	switch d := w.plan.Secrets.Open(plan.Text(text)); {
+	case d.IsPlain():
 		w.head(of.sign, name, quoted(w.pieces(text), of.role)...)
-	case d.json != nil:
-		w.inJSON(name, d, func() { w.whole(of, label{}, d.json) })
-	case !strings.Contains(d.text, "\n"):
-		opening, closing := d.wrap(false)
+	case d.JSON != nil:
+		w.inJSON(name, d, func() { w.whole(of, label{}, d.JSON) })
+	case !strings.Contains(string(d.Text), "\n"):
+		opening, closing := wrap(d, false)
 		w.head(of.sign, name, slices.Concat(
-			[]report.Span{punctuation(opening)}, quoted(w.pieces(d.text), of.role), []report.Span{punctuation(closing)})...)
+			[]report.Span{punctuation(opening)}, quoted(w.pieces(string(d.Text)), of.role), []report.Span{punctuation(closing)})...)
 	default:
-		w.heredoc(of.sign, name, d, func() { w.wholeLines(of, d.text) })
+		w.heredoc(of.sign, name, d, func() { w.wholeLines(of, string(d.Text)) })
 	}
 }
 

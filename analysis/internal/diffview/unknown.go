@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"planreview/analysis/internal/plan"
-	"planreview/analysis/internal/secret"
+	"planreview/analysis/internal/provider"
 	"planreview/analysis/report"
 )
 
@@ -47,7 +47,7 @@ func (c *comparison) likeIt(oldParent, parent *plan.Value) *plan.Value {
 	if step[0].IsIndex {
 		return &parent.Items[0]
 	}
-	return parent.Get(secret.Mirrored(step[0].Key))
+	return parent.Get(provider.Mirrored(step[0].Key))
 }
 
 func (c *comparison) isKnownToBeCollection(old, planned *plan.Value) bool {

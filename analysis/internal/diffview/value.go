@@ -25,7 +25,7 @@ func (w *writer) pair(name label, old, planned *plan.Value) {
 	case w.isCovered(old) || w.isCovered(planned):
 		w.covered(name, old, planned)
 	case old.Kind == plan.String && planned.Kind == plan.String:
-		w.text(name, old.Text, planned.Text)
+		w.text(name, string(old.Text), string(planned.Text))
 	case old.Kind == plan.Object && planned.Kind == plan.Object:
 		w.nested(changedSign, name, "{", "}", func() { w.members(side{sign: changedSign}, old, planned) })
 	case old.Kind == plan.List && planned.Kind == plan.List:
@@ -117,7 +117,7 @@ func (w *writer) whole(of side, name label, v *plan.Value) {
 	old, planned := sides(of, v)
 	switch {
 	case v.Kind == plan.String:
-		w.wholeText(of, name, v.Text)
+		w.wholeText(of, name, string(v.Text))
 	case v.Kind == plan.Object:
 		w.nested(of.sign, name, "{", "}", func() { w.members(of, old, planned) })
 	case w.isBlock(name, v):

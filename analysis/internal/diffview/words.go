@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"planreview/analysis/internal/plan"
 	"planreview/analysis/internal/secret"
 	"planreview/analysis/report"
 )
@@ -35,7 +36,7 @@ func (p piece) span(role report.Role, spell func(string) string) report.Span {
 func (w *writer) pieces(text string) []piece {
 	var pieces []piece
 	done := 0
-	for _, r := range w.plan.Secrets.Find(text) {
+	for _, r := range w.plan.Secrets.Find(plan.Text(text)) {
 		if r.Start > done {
 			pieces = append(pieces, piece{text: text[done:r.Start]})
 		}

@@ -84,16 +84,16 @@ func (t *Taker) readSettings(e *encoder) {
 		}
 		call := module.Call.Written
 		for _, key := range []string{"source", "version_constraint", "for_each_expression"} {
-			add(module.Path+" "+key, call.Get(key), key == "source")
+			add(string(module.Path)+" "+key, call.Get(key), key == "source")
 		}
 		for argument := range call.Get("expressions").All() {
-			add(module.Path+" argument "+argument.Key, argument, module.IsSensitive(argument.Key))
+			add(string(module.Path)+" argument "+argument.Key, argument, module.IsSensitive(argument.Key))
 		}
 		for variable := range call.Get("module").Get("variables").All() {
-			add(module.Path+" default "+variable.Key, variable.Get("default"), module.IsSensitive(variable.Key))
+			add(string(module.Path)+" default "+variable.Key, variable.Get("default"), module.IsSensitive(variable.Key))
 		}
 		for output := range call.Get("module").Get("outputs").All() {
-			add(module.Path+" output "+output.Key, output.Get("expression"), output.Get("sensitive").IsTrue())
+			add(string(module.Path)+" output "+output.Key, output.Get("expression"), output.Get("sensitive").IsTrue())
 		}
 	}
 }

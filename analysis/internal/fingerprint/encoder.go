@@ -111,16 +111,16 @@ func (e *encoder) value(v *plan.Value) {
 			e.value(&v.Items[i])
 		}
 	case v.Kind == plan.Number && e.secrets.Find(v.Text) == nil:
-		e.open = appendNumber(append(e.open, numberMark), v.Text)
+		e.open = appendNumber(append(e.open, numberMark), string(v.Text))
 	default:
 		e.open = append(e.open, markOf(v))
-		e.text(v.Text)
+		e.text(string(v.Text))
 	}
 }
 
 // text encodes the pieces of text between its secrets.
 func (e *encoder) text(text string) {
-	found := e.secrets.Find(text)
+	found := e.secrets.Find(plan.Text(text))
 	e.open = appendCount(e.open, len(found))
 	done := 0
 	for _, r := range found {
@@ -135,12 +135,12 @@ func (e *encoder) text(text string) {
 func (e *encoder) hide(v *plan.Value) {
 	e.hidden = appendCount(append(e.hidden, markOf(v)), len(v.Items))
 	if v.Kind == plan.Number {
-		e.hidden = appendNumber(e.hidden, v.Text)
+		e.hidden = appendNumber(e.hidden, string(v.Text))
 	} else {
-		e.hidden = appendText(e.hidden, v.Text)
+		e.hidden = appendText(e.hidden, string(v.Text))
 	}
 	if v.Kind == plan.String && v.Text != "" && e.secrets.Find(v.Text) == nil {
-		e.shortSecrets = append(e.shortSecrets, v.Text)
+		e.shortSecrets = append(e.shortSecrets, string(v.Text))
 	}
 	for i := range v.Items {
 		e.hidden = appendText(e.hidden, v.Items[i].Key)

@@ -3,6 +3,7 @@ package fingerprint
 import (
 	tfjson "github.com/hashicorp/terraform-json"
 
+	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/internal/prepared"
 	"planreview/analysis/report"
@@ -101,7 +102,7 @@ func (t *Taker) addReads(p *prepared.Plan) {
 			}
 		}
 		d := &t.drafts[i]
-		if reads, ok := strays[poolKey{within: c.Entry.Address.Module}]; ok && d.hasUnknown && c.Shown.NeedsDecision {
+		if reads, ok := strays[poolKey{within: string(c.Entry.Address.Module)}]; ok && d.hasUnknown && c.Shown.NeedsDecision {
 			all.add(reads)
 		}
 		if all != (pool{}) {
@@ -144,26 +145,26 @@ func (t *Taker) strayReads(p *prepared.Plan, reached map[string]bool) pools {
 			isStray = isStray && !reached[scope]
 		}
 		if isStray {
-			strays.add(poolKey{within: c.Entry.Address.Module}, pool{t.drafts[i].sum, t.drafts[i].held.any})
+			strays.add(poolKey{within: string(c.Entry.Address.Module)}, pool{t.drafts[i].sum, t.drafts[i].held.any})
 		}
 	}
 	return strays
 }
 
 // instances lists the module instances around an address, by depth from the root.
-func instances(address plan.Address) []string {
+func instances(address addr.Instance) []string {
 	list := []string{""}
-	for step := range plan.ModuleSteps(address.Module) {
-		list = append(list, step.Instance)
+	for step := range address.Module.Steps() {
+		list = append(list, string(step.Instance))
 	}
 	return list
 }
 
 // scopes lists the modules around an address by depth, and then its block.
-func scopes(address plan.Address) []string {
+func scopes(address addr.Instance) []string {
 	list := append(instances(address), address.Text)
 	for i, scope := range list {
-		list[i] = plan.WithoutKeys(scope)
+		list[i] = string(addr.BlockOf(scope))
 	}
 	return list
 }

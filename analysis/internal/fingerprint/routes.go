@@ -97,7 +97,7 @@ func (r *router) followRef(module *plan.Module, owner *plan.Value, ref plan.Ref)
 	switch call := module.Call; {
 	case ref.Kind == plan.ResourceRef && r.reads[module.Blocks[ref.Name]] != nil:
 		b := module.Blocks[ref.Name]
-		return unite([]feed{{b.Address, module.Depth}}, r.intoBlock(b, r.reads[b]))
+		return unite([]feed{{string(b.Address), module.Depth}}, r.intoBlock(b, r.reads[b]))
 	case ref.Kind == plan.VariableRef && call != nil:
 		return r.follow(call.Parent, call.Written, call.Written.Get("expressions").Get(ref.Name))
 	case ref.Kind == plan.LocalRef:
@@ -128,7 +128,7 @@ func (r *router) followOutputs(call *plan.Call, name string) []feed {
 
 // anywhereIn returns all that a module can see, for what the JSON leaves out.
 func (r *router) anywhereIn(module *plan.Module) []feed {
-	feeds := []feed{{module.Path, module.Depth}}
+	feeds := []feed{{string(module.Path), module.Depth}}
 	if call := module.Call; call != nil {
 		return unite(feeds, r.follow(call.Parent, call.Written, call.Written.Get("expressions")))
 	}

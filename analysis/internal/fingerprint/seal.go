@@ -88,7 +88,7 @@ func (t *Taker) shortSecrets(p *prepared.Plan) map[string]bool {
 // addSettings encodes the settings. It reports whether a secret among them can
 // flow into a value without leaving a mark on it.
 func (t *Taker) addSettings(e *encoder, short map[string]bool) (unmarked bool) {
-	isShortSecret := func(v *plan.Value) bool { return v.Kind == plan.String && short[v.Text] }
+	isShortSecret := func(v *plan.Value) bool { return v.Kind == plan.String && short[string(v.Text)] }
 	for _, s := range t.settings {
 		e.open = appendText(e.open, s.place)
 		before := len(e.hidden)

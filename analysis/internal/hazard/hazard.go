@@ -11,6 +11,7 @@ import (
 	"planreview/analysis/internal/hazard/planstate"
 	"planreview/analysis/internal/hazard/refactor"
 	"planreview/analysis/internal/hazard/rule"
+	"planreview/analysis/internal/plan"
 	"planreview/analysis/internal/prepared"
 	"planreview/analysis/report"
 )
@@ -97,9 +98,9 @@ func Find(prepared *prepared.Plan) []*report.Finding {
 // masking the sentences again catches a secret in a file name or a map key.
 func sign(p *rule.Plan, r rule.Rule, finding *report.Finding) *report.Finding {
 	finding.Rule, finding.Kind = r.Name, r.Kind
-	finding.Message, finding.Remedy = p.Secrets.Text(finding.Message), p.Secrets.Text(finding.Remedy)
+	finding.Message, finding.Remedy = p.Secrets.Text(plan.Text(finding.Message)), p.Secrets.Text(plan.Text(finding.Remedy))
 	for i, evidence := range finding.Evidence {
-		finding.Evidence[i] = p.Secrets.Text(evidence)
+		finding.Evidence[i] = p.Secrets.Text(plan.Text(evidence))
 	}
 	return finding
 }

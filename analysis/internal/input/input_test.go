@@ -36,7 +36,7 @@ func mustRead(t testing.TB, text string) []Found {
 // content is what a plan says, however it was spelled.
 func content(p *plan.Plan) (values []*plan.Value) {
 	for _, change := range p.Resources {
-		values = append(values, &plan.Value{Text: change.Address.Text}, change.Before(), change.After())
+		values = append(values, &plan.Value{Text: plan.Text(change.Address.Text)}, change.Before(), change.After())
 	}
 	return values
 }

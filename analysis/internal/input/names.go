@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 
+	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/internal/secret"
 )
@@ -89,7 +90,7 @@ func anchorOf(p *plan.Plan) *plan.Stored {
 	var managed []*plan.Stored
 	for _, stored := range p.State {
 		for _, block := range stored.DependsOn {
-			dependents[block]++
+			dependents[string(block)]++
 		}
 		if stored.Deposed == "" && !stored.Address.IsData() && !isHelper(stored.Address) {
 			managed = append(managed, stored)
@@ -98,15 +99,15 @@ func anchorOf(p *plan.Plan) *plan.Stored {
 	if len(managed) == 0 {
 		return nil
 	}
-	weight := func(s *plan.Stored) int { return dependents[plan.WithoutKeys(s.Address.Text)] }
+	weight := func(s *plan.Stored) int { return dependents[string(s.Address.Block())] }
 	return slices.MinFunc(managed, func(a, b *plan.Stored) int {
-		return cmp.Or(weight(b)-weight(a), plan.CompareAddresses(a.Address.Text, b.Address.Text))
+		return cmp.Or(weight(b)-weight(a), addr.Compare(a.Address.Text, b.Address.Text))
 	})
 }
 
 // isHelper knows the resources that say nothing of a unit, and whose id may be
 // a secret.
-func isHelper(address plan.Address) bool { return strings.HasPrefix(address.Resource, "random_") }
+func isHelper(address addr.Instance) bool { return strings.HasPrefix(address.Resource, "random_") }
 
 func (u namedUnit) label() string {
 	if u.anchor != nil {
@@ -123,9 +124,9 @@ func (u namedUnit) label() string {
 	return "no-resources"
 }
 
-func labelOf(address plan.Address) string {
+func labelOf(address addr.Instance) string {
 	name := address.Resource
-	for step := range plan.ModuleSteps(address.Text) {
+	for step := range addr.Module(address.Text).Steps() {
 		name = step.Name
 		break
 	}
@@ -137,7 +138,7 @@ func (u namedUnit) variable(name string) string {
 	if declared := u.Plan.Root.Variables[name]; value.Scalar() == "" || declared != nil && declared.Sensitive || u.secrets().Holds(value) {
 		return ""
 	}
-	return namePart(value.Scalar())
+	return namePart(string(value.Scalar()))
 }
 
 func (u namedUnit) anchorID() string {

@@ -62,7 +62,7 @@ func TestIdenticalLinesAreSeparateUnits(t *testing.T) {
 func TestAUnitKeepsItsNameWhenItIsEditedAndPlannedAgain(t *testing.T) {
 	network := stack(t, "plans/network/tfplan.json") + "\n"
 	vpc := anchorOf(mustRead(t, network)[0].Plan).Values().Get("id").Scalar()
-	twin := strings.ReplaceAll(network, vpc, "vpc-0000")
+	twin := strings.ReplaceAll(network, string(vpc), "vpc-0000")
 	edited := strings.NewReplacer("platform", "zoo", `"timestamp":"2`, `"timestamp":"3`).Replace(network)
 
 	before, after := mustRead(t, network+twin), mustRead(t, edited+twin)

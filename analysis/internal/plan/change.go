@@ -3,6 +3,8 @@ package plan
 import (
 	"slices"
 
+	"planreview/analysis/internal/addr"
+
 	tfjson "github.com/hashicorp/terraform-json"
 )
 
@@ -11,7 +13,7 @@ const ActionInvoke tfjson.Action = "invoke"
 
 // Change is one entry of a plan's changes, drift, outputs or invocations.
 type Change struct {
-	Address  Address
+	Address  addr.Instance
 	Type     string
 	Provider string
 	Deposed  string

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 
+	"planreview/analysis/internal/addr"
+
 	"github.com/hashicorp/hcl/v2"
 )
 
@@ -13,7 +15,7 @@ import (
 // source fills it in.
 type Module struct {
 	// Path is the module's address without instance keys. The root's is empty.
-	Path  string
+	Path  addr.Block
 	Depth int
 	// Call is nil for the root.
 	Call *Call
@@ -56,7 +58,7 @@ type Block struct {
 	// Resource is "TYPE.NAME" or "data.TYPE.NAME".
 	Resource string
 	// Address is the block's whole address, without instance keys.
-	Address string
+	Address addr.Block
 	// ProviderKey is a key of [Plan.Providers].
 	ProviderKey string
 	// Arguments holds attributes and nested blocks. Dynamic blocks are from the
@@ -81,7 +83,7 @@ type Provider struct {
 	Name, FullName, Alias string
 	VersionConstraint     string
 	// Module is the path of the module that holds the block.
-	Module    string
+	Module    addr.Block
 	Arguments map[string]*Expr
 	// Written is the block as the JSON has it. A source never changes it.
 	Written *Value
@@ -124,12 +126,12 @@ type Expr struct {
 	Span   *Span
 }
 
-// Span is a piece of the source. Its text is not masked.
+// Span is a piece of the source.
 type Span struct {
 	// File is relative to the root module.
 	File string
 	Line int
-	Text string
+	Text Text
 	// OnDisk is a path that an editor can open, or empty.
 	OnDisk string
 }
@@ -156,7 +158,7 @@ func (m *Module) Qualify(name string) string {
 	if m.Path == "" {
 		return name
 	}
-	return m.Path + "." + name
+	return string(m.Path) + "." + name
 }
 
 // IsSensitive reports whether the module declares the variable as sensitive.

@@ -1,5 +1,7 @@
 package plan
 
+import "planreview/analysis/internal/addr"
+
 // configReader turns the parsed "configuration" into its types.
 type configReader struct {
 	refsHavePrefixes bool
@@ -11,11 +13,11 @@ func (p *Plan) readConfiguration(configuration *Value) {
 	p.Providers = map[string]*Provider{}
 	for provider := range configuration.Get("provider_config").All() {
 		p.Providers[provider.Key] = &Provider{
-			Name:              provider.Get("name").Scalar(),
-			FullName:          provider.Get("full_name").Scalar(),
-			Alias:             provider.Get("alias").Scalar(),
-			VersionConstraint: provider.Get("version_constraint").Scalar(),
-			Module:            provider.Get("module_address").Scalar(),
+			Name:              string(provider.Get("name").Scalar()),
+			FullName:          string(provider.Get("full_name").Scalar()),
+			Alias:             string(provider.Get("alias").Scalar()),
+			VersionConstraint: string(provider.Get("version_constraint").Scalar()),
+			Module:            addr.Block(provider.Get("module_address").Scalar()),
 			Arguments:         reader.arguments(provider.Get("expressions")),
 			Written:           provider,
 		}
@@ -31,7 +33,7 @@ func (r configReader) module(v *Value, call *Call) *Module {
 		Outputs:   map[string]*Output{},
 	}
 	if call != nil {
-		module.Path, module.Depth = call.Parent.Qualify("module."+call.Name), call.Parent.Depth+1
+		module.Path, module.Depth = addr.Block(call.Parent.Qualify("module."+call.Name)), call.Parent.Depth+1
 	}
 	for resource := range v.Get("resources").All() {
 		block := r.block(resource, module)
@@ -41,8 +43,8 @@ func (r configReader) module(v *Value, call *Call) *Module {
 		child := &Call{
 			Repetition:        r.repetition(entry),
 			Name:              entry.Key,
-			Source:            entry.Get("source").Scalar(),
-			VersionConstraint: entry.Get("version_constraint").Scalar(),
+			Source:            string(entry.Get("source").Scalar()),
+			VersionConstraint: string(entry.Get("version_constraint").Scalar()),
 			Parent:            module,
 			Arguments:         r.arguments(entry.Get("expressions")),
 			Written:           entry,
@@ -64,19 +66,19 @@ func (r configReader) module(v *Value, call *Call) *Module {
 }
 
 func (r configReader) block(v *Value, module *Module) *Block {
-	resource := ParseAddress(v.Get("address").Scalar()).Resource
+	resource := addr.Parse(string(v.Get("address").Scalar())).Resource
 	block := &Block{
 		Repetition:  r.repetition(v),
 		Module:      module,
 		Resource:    resource,
-		Address:     module.Qualify(resource),
-		ProviderKey: v.Get("provider_config_key").Scalar(),
+		Address:     addr.Block(module.Qualify(resource)),
+		ProviderKey: string(v.Get("provider_config_key").Scalar()),
 		Arguments:   r.arguments(v.Get("expressions")),
 		Written:     v,
 	}
 	for provisioner := range v.Get("provisioners").All() {
 		block.Provisioners = append(block.Provisioners,
-			Provisioner{provisioner.Get("type").Scalar(), r.arguments(provisioner.Get("expressions"))})
+			Provisioner{string(provisioner.Get("type").Scalar()), r.arguments(provisioner.Get("expressions"))})
 	}
 	return block
 }

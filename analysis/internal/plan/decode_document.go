@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 
+	"planreview/analysis/internal/addr"
+
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	tfjson "github.com/hashicorp/terraform-json"
@@ -129,5 +131,5 @@ func lacksAction(c *Change) bool {
 
 // byAddress makes every later result independent of the order of the JSON.
 func byAddress(a, b *Change) int {
-	return cmp.Or(CompareAddresses(a.Address.Text, b.Address.Text), cmp.Compare(a.Deposed, b.Deposed))
+	return cmp.Or(addr.Compare(a.Address.Text, b.Address.Text), cmp.Compare(a.Deposed, b.Deposed))
 }

@@ -4,6 +4,8 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	tfjson "github.com/hashicorp/terraform-json"
+
+	"planreview/analysis/internal/addr"
 )
 
 // entries is a list of changes, each converted as soon as it is read.
@@ -79,7 +81,7 @@ func (e *entryJSON) change() *Change {
 
 func (c *changeJSON) change(address string) *Change {
 	change := &Change{
-		Address:      ParseAddress(address),
+		Address:      addr.Parse(address),
 		Actions:      c.Actions,
 		ReplacePaths: c.ReplacePaths,
 
@@ -94,7 +96,7 @@ func (c *changeJSON) change(address string) *Change {
 
 func (i *invocationJSON) change(deferredReason string) *Change {
 	return &Change{
-		Address: ParseAddress(i.Address), Type: i.Type, Provider: i.Provider,
+		Address: addr.Parse(i.Address), Type: i.Type, Provider: i.Provider,
 		Actions: tfjson.Actions{ActionInvoke}, Reason: tfjson.ActionReason(i.Trigger.Event),
 		DeferredReason: deferredReason, InvokedBy: i.Trigger.Resource,
 		after: i.Values, unknown: i.Unknown, afterSensitive: i.Sensitive,

@@ -1,6 +1,10 @@
 package plan
 
-import "strings"
+import (
+	"strings"
+
+	"planreview/analysis/internal/addr"
+)
 
 type stateJSON struct {
 	Values struct {
@@ -19,12 +23,12 @@ type stateModuleJSON struct {
 }
 
 type storedJSON struct {
-	Address   string   `json:"address"`
-	Index     raw      `json:"index"`
-	Deposed   string   `json:"deposed_key"`
-	DependsOn []string `json:"depends_on"`
-	Values    raw      `json:"values"`
-	Sensitive raw      `json:"sensitive_values"`
+	Address   string       `json:"address"`
+	Index     raw          `json:"index"`
+	Deposed   string       `json:"deposed_key"`
+	DependsOn []addr.Block `json:"depends_on"`
+	Values    raw          `json:"values"`
+	Sensitive raw          `json:"sensitive_values"`
 }
 
 func (p *Plan) readState(state *stateJSON) {
@@ -42,7 +46,7 @@ func (p *Plan) readStateModule(module *stateModuleJSON) {
 	for i := range module.Resources {
 		stored := &module.Resources[i]
 		p.State = append(p.State, &Stored{
-			Address: ParseAddress(stored.fullAddress(module.Address)),
+			Address: addr.Parse(stored.fullAddress(module.Address)),
 			Deposed: stored.Deposed, DependsOn: stored.DependsOn,
 			values: stored.Values, sensitive: stored.Sensitive,
 		})

@@ -13,7 +13,7 @@ func (v *Value) EmbeddedJSON() *Value {
 	if !v.Is(String) {
 		return nil
 	}
-	text := strings.TrimSpace(v.Text)
+	text := strings.TrimSpace(string(v.Text))
 	if !strings.HasPrefix(text, "{") && !strings.HasPrefix(text, "[") {
 		return nil
 	}

@@ -32,7 +32,7 @@ func parseMarked(data, unknown, sensitive raw) *Value {
 	// Decode has validated all three, and only nesting can still be refused.
 	var err error
 	if *value, err = p.value(0); errors.Is(err, ErrTooDeep) {
-		return &Value{Kind: String, Text: string(data), Sensitive: sensitive.marksAnything()}
+		return &Value{Kind: String, Text: Text(string(data)), Sensitive: sensitive.marksAnything()}
 	}
 	hasUnknowns := unknown.marksAnything()
 	if hasUnknowns {
@@ -101,13 +101,13 @@ func (p *parser) value(depth int) (Value, error) {
 	}
 	switch text[0] {
 	case '"':
-		return Value{Kind: String, Text: unquote(text)}, nil
+		return Value{Kind: String, Text: Text(unquote(text))}, nil
 	case 'n':
 		return Value{}, nil
 	case 't', 'f':
-		return Value{Kind: Bool, Text: text}, nil
+		return Value{Kind: Bool, Text: Text(text)}, nil
 	}
-	return Value{Kind: Number, Text: text}, nil
+	return Value{Kind: Number, Text: Text(text)}, nil
 }
 
 func (p *parser) collection(kind jsontext.Kind, depth int) (Value, error) {

@@ -4,6 +4,8 @@ import (
 	"strconv"
 	"strings"
 
+	"planreview/analysis/internal/addr"
+
 	"github.com/go-json-experiment/json/jsontext"
 )
 
@@ -76,7 +78,7 @@ func IsIdentifier(name string) bool {
 	for i := range len(name) {
 		b := name[i]
 		letter := b == '_' || 'a' <= b && b <= 'z' || 'A' <= b && b <= 'Z'
-		if !letter && (i == 0 || b != '-' && !isDigit(b)) {
+		if !letter && (i == 0 || b != '-' && (b < '0' || b > '9')) {
 			return false
 		}
 	}
@@ -87,18 +89,14 @@ func IsIdentifier(name string) bool {
 func parsePath(text string) Path {
 	var path Path
 	for text != "" {
-		if n := keyLength(text); n > 0 {
-			_, isIndex := KeyIndex(text[:n])
-			path = append(path, Step{Key: KeyText(text[:n]), IsIndex: isIndex})
-			text = text[n:]
+		if key, rest := addr.CutKey(text); key != "" {
+			path, text = append(path, Step{Key: key.Text(), IsIndex: key.IsIndex()}), rest
 			continue
 		}
-		text = strings.TrimPrefix(text, ".")
-		n := nameLength(text)
-		if n > 0 {
-			path = append(path, Attr(text[:n]))
+		var name string
+		if name, text = cutName(text); name != "" {
+			path = append(path, Attr(name))
 		}
-		text = text[n:]
 	}
 	return path
 }

@@ -2,7 +2,11 @@
 // values, addresses and configuration. Values here are real, secrets included.
 package plan
 
-import tfjson "github.com/hashicorp/terraform-json"
+import (
+	tfjson "github.com/hashicorp/terraform-json"
+
+	"planreview/analysis/internal/addr"
+)
 
 // Plan is one decoded plan.
 type Plan struct {
@@ -34,7 +38,7 @@ type Plan struct {
 	// Source is what a source added, or nil.
 	Source *SourceFacts
 	// Received holds the texts in it that another plan of the review marks as secret.
-	Received []string
+	Received []Text
 }
 
 // SourceFacts is what only a saved plan or a configuration folder tells. The
@@ -69,10 +73,10 @@ type Relevant struct {
 
 // Stored is an object in the refreshed state.
 type Stored struct {
-	Address Address
+	Address addr.Instance
 	Deposed string
 	// DependsOn holds block addresses, without instance keys. It is transitive.
-	DependsOn []string
+	DependsOn []addr.Block
 
 	values, sensitive raw
 }
@@ -94,7 +98,7 @@ func (p *Plan) RecordsMarks() bool {
 }
 
 // Block returns the configuration of the resource at address, or nil.
-func (p *Plan) Block(address Address) *Block {
+func (p *Plan) Block(address addr.Instance) *Block {
 	if module := p.Module(address.Module); module != nil {
 		return module.Blocks[address.Resource]
 	}
@@ -103,9 +107,9 @@ func (p *Plan) Block(address Address) *Block {
 
 // Module returns the configuration of a module instance such as
 // `module.a["x"].module.b`, or nil if it is no longer called.
-func (p *Plan) Module(instance string) *Module {
+func (p *Plan) Module(instance addr.Module) *Module {
 	module := p.Root
-	for step := range ModuleSteps(instance) {
+	for step := range instance.Steps() {
 		call := module.Calls[step.Name]
 		if call == nil {
 			return nil

@@ -1,6 +1,10 @@
 package plan
 
-import "strings"
+import (
+	"strings"
+
+	"planreview/analysis/internal/addr"
+)
 
 // RefKind says what a reference names.
 type RefKind uint8
@@ -24,7 +28,7 @@ type Ref struct {
 	// or module call; for each and count it is "key", "value" or "index".
 	Name string
 	// Key is a literal instance key with its brackets, or empty.
-	Key string
+	Key addr.Key
 	// Path is the rest. For a module it starts with the output.
 	Path Path
 }
@@ -56,16 +60,14 @@ func ParseRef(text string) Ref {
 		ref.Name = text[:len(text)-len(rest)]
 	}
 	if ref.Kind == ResourceRef || ref.Kind == ModuleRef {
-		ref.Key = rest[:keyLength(rest)]
+		ref.Key, rest = addr.CutKey(rest)
 	}
-	ref.Path = parsePath(rest[len(ref.Key):])
+	ref.Path = parsePath(rest)
 	return ref
 }
 
 func cutName(text string) (name, rest string) {
-	text = strings.TrimPrefix(text, ".")
-	n := nameLength(text)
-	return text[:n], text[n:]
+	return addr.CutName(strings.TrimPrefix(text, "."))
 }
 
 // parseRefs reads an expression's references. Newer plans follow each with its
@@ -74,11 +76,11 @@ func parseRefs(list *Value, hasPrefixes bool) []Ref {
 	var refs []Ref
 	previous := ""
 	for item := range list.All() {
-		rest, isPrefix := strings.CutPrefix(previous, item.Text)
-		if !hasPrefixes || !isPrefix || rest == "" || nameLength(rest) > 0 {
-			refs = append(refs, ParseRef(item.Text))
+		rest, isPrefix := strings.CutPrefix(previous, string(item.Text))
+		if !hasPrefixes || !isPrefix || rest == "" || rest[0] != '.' && rest[0] != '[' {
+			refs = append(refs, ParseRef(string(item.Text)))
 		}
-		previous = item.Text
+		previous = string(item.Text)
 	}
 	return refs
 }

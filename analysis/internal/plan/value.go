@@ -32,7 +32,7 @@ type Value struct {
 	// Key is the value's name in the object that holds it.
 	Key string
 	// Text is a string's content, a number's digits, or "true" or "false".
-	Text string
+	Text Text
 	// Items holds a list's elements, or an object's members ordered by Key.
 	Items []Value
 }
@@ -46,7 +46,7 @@ func (v *Value) Is(kind Kind) bool {
 }
 
 // Scalar returns the text of a string, number or boolean, and otherwise "".
-func (v *Value) Scalar() string {
+func (v *Value) Scalar() Text {
 	if v == nil {
 		return ""
 	}

@@ -69,7 +69,7 @@ func (p *Plan) isUnchangedOutput(entry *plan.Change) bool {
 func (p *Plan) show(subject report.Subject, entry *plan.Change) *report.Change {
 	shown := &report.Change{
 		Unit: p.Unit, Subject: subject,
-		Address: entry.Address.Text, Module: entry.Address.Module, Deposed: entry.Deposed, Type: entry.Type,
+		Address: entry.Address.Text, Module: string(entry.Address.Module), Deposed: entry.Deposed, Type: entry.Type,
 		Actions: make([]string, len(entry.Actions)), Reason: string(entry.Reason),
 		MovedFrom: entry.PreviousAddress, Deferred: entry.DeferredReason,
 	}

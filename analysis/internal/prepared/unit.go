@@ -16,12 +16,12 @@ func (p *Plan) describeUnit() {
 	unit.Tool, unit.Version = p.tool(), p.TerraformVersion
 	unit.Errored, unit.Incomplete = p.Errored, p.Incomplete
 	region, account := p.whereabouts()
-	unit.Region = p.Secrets.Text(cmp.Or(p.providerSetting("region"), region))
-	unit.Account = p.Secrets.Text(cmp.Or(p.providerSetting("project"), p.providerSetting("subscription_id"), account))
+	unit.Region = p.Secrets.Text(plan.Text(cmp.Or(p.providerSetting("region"), region)))
+	unit.Account = p.Secrets.Text(plan.Text(cmp.Or(p.providerSetting("project"), p.providerSetting("subscription_id"), account)))
 	for _, check := range p.Checks {
 		shown := report.Check{Address: check.Address, Status: string(check.Status)}
 		for _, message := range check.Messages {
-			shown.Messages = append(shown.Messages, p.Secrets.Text(message))
+			shown.Messages = append(shown.Messages, p.Secrets.Text(plan.Text(message)))
 		}
 		unit.Checks = append(unit.Checks, shown)
 	}
@@ -53,7 +53,7 @@ func (p *Plan) providerSetting(name string) string {
 			}
 		}
 		if value.Scalar() != "" {
-			values[value.Text] = true
+			values[string(value.Text)] = true
 		}
 	}
 	return strings.Join(slices.Sorted(maps.Keys(values)), ", ")
@@ -67,7 +67,7 @@ func (p *Plan) whereabouts() (regions, accounts string) {
 	regionSet, accountSet := map[string]bool{}, map[string]bool{}
 	for _, entry := range p.Resources[:min(len(p.Resources), arnsSampled)] {
 		if arn := entry.Before().Get("arn"); !arn.HasSensitive() {
-			region, account := plan.ARNPlace(arn.Scalar())
+			region, account := plan.ARNPlace(string(arn.Scalar()))
 			regionSet[region], accountSet[account] = true, true
 		}
 	}

@@ -45,7 +45,7 @@ func NamingOf(resourceType string, object *plan.Value) (Naming, bool) {
 	}
 	name, id := object.Get("name").Scalar(), object.Get("id").Scalar()
 	// In a longer id, what comes before the name may be about to change.
-	isOwnID := id == name || strings.HasPrefix(id, "arn:") && (strings.HasSuffix(id, ":"+name) || strings.Count(id, "/") == 1 && strings.HasSuffix(id, "/"+name))
+	isOwnID := id == name || strings.HasPrefix(string(id), "arn:") && (strings.HasSuffix(string(id), string(":"+name)) || strings.Count(string(id), "/") == 1 && strings.HasSuffix(string(id), string("/"+name)))
 	return Naming{Name: "name", Clash: MayRefuse}, name != "" && isOwnID
 }
 

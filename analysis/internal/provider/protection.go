@@ -53,7 +53,7 @@ func ActiveProtection(resourceType string, object *plan.Value) (Protection, bool
 		return Protection{}, false
 	}
 	for _, protection := range protections {
-		if value := object.Lookup(protection.path); value.IsTrue() || protection.on != "" && value.Scalar() == protection.on {
+		if value := object.Lookup(protection.path); value.IsTrue() || protection.on != "" && value.Scalar() == plan.Text(protection.on) {
 			provider, _, _ := strings.Cut(resourceType, "_")
 			return Protection{protection.path, !liftable && (provider == "aws" || provider == "google")}, true
 		}

@@ -15,12 +15,12 @@ import (
 // covered too: every literal that sets a sensitive attribute, variable or
 // output, that has a secret's name, or that is passed to sensitive().
 func (m *Masker) Code(span *plan.Span) string {
-	tokens := lex(span.Text)
+	tokens := lex(string(span.Text))
 	regions := append(m.secretExpressions(span), sensitiveCalls(tokens)...)
 	regions = append(regions, secretAssignments(tokens)...)
 	ranges := append(m.Find(span.Text), literalsIn(tokens, merge(regions))...)
-	ranges = append(ranges, matchedRanges(span.Text, sourceCredential)...)
-	return cover(span.Text, merge(ranges))
+	ranges = append(ranges, matchedRanges(string(span.Text), sourceCredential)...)
+	return cover(string(span.Text), merge(ranges))
 }
 
 // lex never fails: a piece of a file need not be whole, and tokens are enough.
@@ -32,21 +32,21 @@ func lex(text string) hclsyntax.Tokens {
 // secretExpressions returns where span overlaps an expression that sets a secret.
 func (m *Masker) secretExpressions(span *plan.Span) []Range {
 	lineStarts := []int{0}
-	for line := range strings.Lines(span.Text) {
+	for line := range strings.Lines(string(span.Text)) {
 		lineStarts = append(lineStarts, lineStarts[len(lineStarts)-1]+len(line))
 	}
 	var regions []Range
 	for _, secret := range m.spans[span.File] {
 		line := secret.Line - span.Line
-		if line <= 0 && -line <= strings.Count(secret.Text, "\n") && strings.Contains(secret.Text, span.Text) {
+		if line <= 0 && -line <= strings.Count(string(secret.Text), "\n") && strings.Contains(string(secret.Text), string(span.Text)) {
 			return []Range{{0, len(span.Text)}}
 		}
 		if line < 0 || line >= len(lineStarts)-1 {
 			continue
 		}
 		// The span may end before the expression does.
-		firstLine, _, _ := strings.Cut(secret.Text, "\n")
-		if at := strings.LastIndex(span.Text[lineStarts[line]:lineStarts[line+1]], firstLine); at >= 0 {
+		firstLine, _, _ := strings.Cut(string(secret.Text), "\n")
+		if at := strings.LastIndex(string(span.Text[lineStarts[line]:lineStarts[line+1]]), firstLine); at >= 0 {
 			start := lineStarts[line] + at
 			regions = append(regions, Range{start, start + len(secret.Text)})
 		}
@@ -160,10 +160,10 @@ func isIndex(preceding hclsyntax.Tokens) bool {
 // sensitiveLiterals returns the whole strings that span passes to sensitive().
 // A piece of a template, or a path given to file(), is no secret by itself.
 func sensitiveLiterals(span *plan.Span) []string {
-	if span == nil || !strings.Contains(span.Text, "sensitive(") {
+	if span == nil || !strings.Contains(string(span.Text), "sensitive(") {
 		return nil
 	}
-	return matchedTexts(span.Text, sensitiveString)
+	return matchedTexts(string(span.Text), sensitiveString)
 }
 
 var sensitiveString = regexp.MustCompile(`\bsensitive\(\s*"([^"$\\]+)"\s*\)`)

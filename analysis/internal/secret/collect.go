@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/plan"
 )
 
@@ -29,7 +30,7 @@ func Collect(p *plan.Plan) *Masker {
 	c.readState()
 	c.readConfiguration()
 	for _, text := range p.Received {
-		c.found.add(text)
+		c.found.add(string(text))
 	}
 	c.reindex()
 	if len(c.index.patterns) > 0 {
@@ -136,7 +137,7 @@ func (c *collector) readState() {
 		copyMarks(values, earlierReads[address.Text])
 	}
 	for address, values := range earlierReads {
-		c.markObject(plan.ParseAddress(address).Type(), values)
+		c.markObject(addr.Parse(address).Type(), values)
 		c.readValue(values, true)
 	}
 }

@@ -1,6 +1,9 @@
 package secret
 
-import "planreview/analysis/internal/plan"
+import (
+	"planreview/analysis/internal/addr"
+	"planreview/analysis/internal/plan"
+)
 
 func (c *collector) readConfiguration() {
 	for name, value := range c.plan.Variables {
@@ -11,7 +14,7 @@ func (c *collector) readConfiguration() {
 	}
 	for _, provider := range c.plan.Providers {
 		// Nothing marks a provider's arguments, however new the plan.
-		c.readArguments(c.plan.Module(provider.Module), provider.Arguments, names{broad: true})
+		c.readArguments(c.plan.Module(addr.Module(provider.Module)), provider.Arguments, names{broad: true})
 	}
 }
 
@@ -140,7 +143,7 @@ func (c *collector) markExpr(module *plan.Module, expr *plan.Expr) {
 		return
 	}
 	c.spans[expr.Span.File] = append(c.spans[expr.Span.File], expr.Span)
-	if module != nil && len(expr.Refs) == 1 && expr.Span.Text == "local."+expr.Refs[0].Name {
+	if module != nil && len(expr.Refs) == 1 && expr.Span.Text == "local."+plan.Text(expr.Refs[0].Name) {
 		c.markExpr(module, module.Locals[expr.Refs[0].Name])
 	}
 }

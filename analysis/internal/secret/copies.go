@@ -10,7 +10,7 @@ func (c *collector) readCopies(entry *plan.Change) {
 	if len(planned) <= len("null") {
 		planned = old
 	}
-	if !entry.Matters() || len(c.Find(planned)) <= c.markedStrings[entry] {
+	if !entry.Matters() || len(c.Find(plan.Text(planned))) <= c.markedStrings[entry] {
 		return
 	}
 	before, after := c.markedValues(entry)
@@ -21,13 +21,13 @@ func (c *collector) readCopies(entry *plan.Change) {
 	for _, v := range []*plan.Value{before, after} {
 		for leaf := range v.Scalars() {
 			if !leaf.Sensitive && c.Find(leaf.Text) != nil {
-				c.found.summed = append(c.found.summed, leaf.Text)
+				c.found.summed = append(c.found.summed, string(leaf.Text))
 			}
 		}
 	}
 	for old, planned := range counterparts(before, after) {
-		if old.Kind == plan.String && !old.Sensitive && old.Text != planned.Text && c.readPredecessors(old.Text, planned.Text) {
-			c.found.summed = append(c.found.summed, old.Text)
+		if old.Kind == plan.String && !old.Sensitive && old.Text != planned.Text && c.readPredecessors(string(old.Text), string(planned.Text)) {
+			c.found.summed = append(c.found.summed, string(old.Text))
 		}
 	}
 }

@@ -142,4 +142,4 @@ func byName(list *plan.Value) map[string]*plan.Value {
 	return named
 }
 
-func elementName(v *plan.Value) string { return v.Get("name").Scalar() + v.Get("key").Scalar() }
+func elementName(v *plan.Value) string { return string(v.Get("name").Scalar() + v.Get("key").Scalar()) }

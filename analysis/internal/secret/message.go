@@ -22,7 +22,7 @@ var (
 // in an error about an attribute that holds one, or about an entry that has a
 // sensitive value yet to be learned.
 func (m *Masker) Message(text string, entry *plan.Change, attribute string) string {
-	ranges := m.Find(text)
+	ranges := m.Find(plan.Text(text))
 	for _, match := range assignment.FindAllStringSubmatchIndex(text, -1) {
 		groups := groupsOf(match)
 		if (names{broad: true}).isSecret(text[groups[0].Start:groups[0].End]) {
@@ -52,9 +52,9 @@ func (m *Masker) quotationsOf(entry *plan.Change, attribute string) func(string)
 	for _, v := range []*plan.Value{before, after} {
 		for leaf := range v.Scalars() {
 			if leaf.Sensitive {
-				hidden = append(hidden, leaf.Text)
+				hidden = append(hidden, string(leaf.Text))
 			} else {
-				shown = append(shown, leaf.Text)
+				shown = append(shown, string(leaf.Text))
 			}
 		}
 	}

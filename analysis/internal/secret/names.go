@@ -72,7 +72,7 @@ func (n names) mark(v *plan.Value) {
 	for item := range v.All() {
 		name := item.Key
 		if name == "value" {
-			name = v.Get("name").Scalar() + v.Get("key").Scalar()
+			name = string(v.Get("name").Scalar() + v.Get("key").Scalar())
 		}
 		if item.Len() > 0 {
 			n.mark(item)
@@ -84,7 +84,7 @@ func (n names) mark(v *plan.Value) {
 
 // couldBeSecret rules out switches, and pointers to where a secret is kept.
 func couldBeSecret(v *plan.Value) bool {
-	return v.Is(plan.String) && v.Text != "" && v.Text != "true" && v.Text != "false" && !strings.HasPrefix(v.Text, "arn:")
+	return v.Is(plan.String) && v.Text != "" && v.Text != "true" && v.Text != "false" && !strings.HasPrefix(string(v.Text), "arn:")
 }
 
 // mayOccur reports whether JSON may hold a string with a secret's name, at any

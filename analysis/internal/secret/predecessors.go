@@ -1,6 +1,10 @@
 package secret
 
-import "strings"
+import (
+	"strings"
+
+	"planreview/analysis/internal/plan"
+)
 
 const (
 	// leadLength is enough of the text before a secret to find its place again.
@@ -17,7 +21,7 @@ func (c *collector) readPredecessors(old, planned string) (hasAny bool) {
 			return c.readPredecessors(oldText, plannedText)
 		}
 	}
-	found, previous := c.Find(planned), 0
+	found, previous := c.Find(plan.Text(planned)), 0
 	for _, r := range found[:min(len(found), mostPredecessors)] {
 		successor := planned[r.Start:r.End]
 		for _, predecessor := range inPlaceOf(old, planned, previous, r) {

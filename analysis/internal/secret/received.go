@@ -7,8 +7,8 @@ const remoteState = "terraform_remote_state"
 
 // Received lists, for each plan, the secrets that it takes in unmarked and that
 // another plan marks: one unit's outputs are another's inputs.
-func Received(plans []*plan.Plan) [][]string {
-	received := make([][]string, len(plans))
+func Received(plans []*plan.Plan) [][]plan.Text {
+	received := make([][]plan.Text, len(plans))
 	if len(plans) < 2 {
 		return received
 	}
@@ -23,7 +23,7 @@ func Received(plans []*plan.Plan) [][]string {
 	for i, p := range plans {
 		for _, input := range unmarkedInputs(p) {
 			for leaf := range input.Scalars() {
-				for _, r := range x.findPlain(leaf.Text) {
+				for _, r := range x.findPlain(string(leaf.Text)) {
 					received[i] = append(received[i], leaf.Text[r.Start:r.End])
 				}
 			}
@@ -46,7 +46,7 @@ func (s *spellings) addOffered(p *plan.Plan) {
 	for name, value := range p.Variables {
 		if p.Root.IsSensitive(name) {
 			for leaf := range value.Scalars() {
-				s.add(leaf.Text)
+				s.add(string(leaf.Text))
 			}
 		}
 	}

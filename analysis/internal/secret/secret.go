@@ -47,18 +47,18 @@ func (m *Masker) Values(c *plan.Change) (before, after *plan.Value) {
 }
 
 // Find returns the parts of text that hold a secret, in order and apart.
-func (m *Masker) Find(text string) []Range { return m.index.find(text, deepestEncoding) }
+func (m *Masker) Find(text plan.Text) []Range { return m.index.find(string(text), deepestEncoding) }
 
 // IsWhole reports whether all of text is a secret. An encoded script that only
 // holds one is not: decoded, the rest of it can be shown.
-func (m *Masker) IsWhole(text string) bool {
-	return isAll(m.Find(text), text) && !m.onlyHolds(text)
+func (m *Masker) IsWhole(text plan.Text) bool {
+	return isAll(m.Find(text), string(text)) && !m.onlyHolds(string(text))
 }
 
 // onlyHolds reports whether text is no secret itself, but encodes one among other things.
 func (m *Masker) onlyHolds(text string) bool {
 	content, ok := decode(text)
-	return ok && !isAll(m.index.findPlain(text), text) && m.Find(content) != nil && !m.IsWhole(strings.TrimSpace(content))
+	return ok && !isAll(m.index.findPlain(text), text) && m.Find(plan.Text(content)) != nil && !m.IsWhole(plan.Text(strings.TrimSpace(content)))
 }
 
 func isAll(found []Range, text string) bool {
@@ -66,7 +66,7 @@ func isAll(found []Range, text string) bool {
 }
 
 // Text covers every known secret inside text, and only those parts.
-func (m *Masker) Text(text string) string { return cover(text, m.Find(text)) }
+func (m *Masker) Text(text plan.Text) string { return cover(string(text), m.Find(text)) }
 
 // Maskers knows the secrets of several plans.
 type Maskers []*Masker
@@ -75,7 +75,7 @@ type Maskers []*Masker
 func (all Maskers) Text(text string) string {
 	var found []Range
 	for _, m := range all {
-		found = append(found, m.Find(text)...)
+		found = append(found, m.Find(plan.Text(text))...)
 	}
 	return cover(text, merge(found))
 }
@@ -84,7 +84,7 @@ func (all Maskers) Text(text string) string {
 // its keys included.
 func (m *Masker) Holds(v *plan.Value) bool {
 	return v.Any(func(item *plan.Value) bool {
-		return item.Sensitive || m.Find(item.Text) != nil || item != v && m.Find(item.Key) != nil
+		return item.Sensitive || m.Find(item.Text) != nil || item != v && m.Find(plan.Text(item.Key)) != nil
 	})
 }
 
@@ -94,7 +94,7 @@ func (m *Masker) Path(path plan.Path) string {
 	if len(path) > 1 {
 		path = slices.Clone(path)
 		for i := range path[1:] {
-			path[i+1].Key = m.Text(path[i+1].Key)
+			path[i+1].Key = m.Text(plan.Text(path[i+1].Key))
 		}
 	}
 	return path.String()

@@ -54,7 +54,7 @@ func TestEveryPlantedSecretOfARealPlanIsKnown(t *testing.T) {
 	secrets := plantest.Named(t, "secrets")
 	masker := secret.Collect(decode(t, secrets.JSON(t)))
 	for _, planted := range secrets.Expected(t).Secrets {
-		if got := masker.Text("<" + planted + ">"); got != "<(sensitive)>" {
+		if got := masker.Text(plan.Text("<" + planted + ">")); got != "<(sensitive)>" {
 			t.Errorf("%s reads %s", planted, got)
 		}
 	}
@@ -146,7 +146,7 @@ func TestOnlyTheSecretPartIsCoveredInEverySpelling(t *testing.T) {
 		fmt.Sprintf("%x", md5.Sum([]byte("short"))):   "(sensitive)",
 		fmt.Sprintf("%x", sha256.Sum256([]byte("x"))): fmt.Sprintf("%x", sha256.Sum256([]byte("x"))),
 	} {
-		if got := masker.Text(text); got != want {
+		if got := masker.Text(plan.Text(text)); got != want {
 			t.Errorf("%s reads %s, want %s", text, got, want)
 		}
 	}
@@ -159,7 +159,7 @@ func TestSecretsAreFoundUnderLayersOfEncoding(t *testing.T) {
 		"twice": encoded(encoded(script)), "gzip": plantest.Gzipped(t, script),
 		"wrapped": encoded(script)[:76] + "\n  " + encoded(script)[76:],
 	} {
-		if got := masker.Text("content: " + blob + "\nmode: 600"); got != "content: (sensitive)\nmode: 600" {
+		if got := masker.Text(plan.Text("content: " + blob + "\nmode: 600")); got != "content: (sensitive)\nmode: 600" {
 			t.Errorf("%s reads %s", name, got)
 		}
 	}
@@ -172,7 +172,7 @@ func TestAVeryLargeSecretIsCoveredWholeAndByLine(t *testing.T) {
 	}
 	masker := knowing(t, large.String())
 	for _, text := range []string{large.String(), `"line" 4711`, encoded(large.String())} {
-		if got := masker.Text("<" + text + ">"); got != "<(sensitive)>" {
+		if got := masker.Text(plan.Text("<" + text + ">")); got != "<(sensitive)>" {
 			t.Errorf("%.200s", got)
 		}
 	}
@@ -203,7 +203,7 @@ func TestFindAgreesWithASearchForEachSecret(t *testing.T) {
 				}
 			}
 		}
-		for _, r := range knowing(t, secrets...).Find(text) {
+		for _, r := range knowing(t, secrets...).Find(plan.Text(text)) {
 			copy(got[r.Start:], strings.Repeat("*", r.End-r.Start))
 		}
 		if !bytes.Equal(got, want) {
@@ -219,7 +219,7 @@ func TestNoBitOfASecretSurvivesInBase64(t *testing.T) {
 		one, other := randomText(random, "abc?>~09", length), randomText(random, "abc?>~09", length)
 		lead, tail := strings.Repeat(" ", random.IntN(7)), strings.Repeat(" ", random.IntN(7))
 		masker := knowing(t, one, other)
-		if a, b := masker.Text(encoded(lead+one+tail)), masker.Text(encoded(lead+other+tail)); a != b {
+		if a, b := masker.Text(plan.Text(encoded(lead+one+tail))), masker.Text(plan.Text(encoded(lead+other+tail))); a != b {
 			t.Fatalf("two secrets can be told apart: %s and %s", a, b)
 		}
 	}
@@ -259,7 +259,7 @@ func TestWhatARotatedSecretReplacesIsCoveredToo(t *testing.T) {
 		{Address: "thing.gains", Before: `{"env": "A_KEY=ordinary-1"}`, After: `{"env": "A_KEY=the-new-one-a\nB=ordinary-1"}`},
 	}})
 	sum := fmt.Sprintf("%x", md5.Sum([]byte("db://app:unmarked-old-a@db/app")))
-	if got := masker.Text("unmarked-old-a unmarked-old-b ordinary-1 " + sum); got != "(sensitive) (sensitive) ordinary-1 (sensitive)" {
+	if got := masker.Text(plan.Text("unmarked-old-a unmarked-old-b ordinary-1 " + sum)); got != "(sensitive) (sensitive) ordinary-1 (sensitive)" {
 		t.Error(got)
 	}
 }
@@ -333,7 +333,7 @@ func TestCodeCoversShortLiteralsToo(t *testing.T) {
 		{9, `source = "https://u:p@example.com" # planted-here`, `source = "https://u:(sensitive)@example.com" # (sensitive)`},
 		{9, `sensitive("cut sh`, `sensitive("(sensitive)`},
 	} {
-		if got := masker.Code(&plan.Span{File: "main.tf", Line: code.line, Text: code.text}); got != code.want {
+		if got := masker.Code(&plan.Span{File: "main.tf", Line: code.line, Text: plan.Text(code.text)}); got != code.want {
 			t.Errorf("got %s, want %s", got, code.want)
 		}
 	}
@@ -343,7 +343,7 @@ func FuzzCode(f *testing.F) {
 	f.Add("password = <<EOT\nplanted-here${sensitive(1)}\nEOT")
 	masker := knowing(f, "planted-here")
 	f.Fuzz(func(t *testing.T, text string) {
-		if got := masker.Code(&plan.Span{Text: text}); strings.Contains(got, "planted-here") {
+		if got := masker.Code(&plan.Span{Text: plan.Text(text)}); strings.Contains(got, "planted-here") {
 			t.Fatal(got)
 		}
 	})

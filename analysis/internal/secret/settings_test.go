@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"testing"
 
+	"planreview/analysis/internal/plan"
 	"planreview/analysis/internal/plantest"
 )
 
@@ -19,7 +20,7 @@ func TestALineThatSetsAPasswordIsCoveredThoughNothingMarksIt(t *testing.T) {
 			want = text
 		}
 		_, masker := collect(t, plantest.Constructed{Entries: []plantest.Entry{{After: `{"values": ` + strconv.Quote(text) + `}`}}})
-		if got := masker.Text(text); got != want {
+		if got := masker.Text(plan.Text(text)); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

@@ -24,7 +24,7 @@ func (m *Masker) Show(v *plan.Value) string {
 
 // Key writes a member's name as HCL does, masked.
 func (m *Masker) Key(key string) string {
-	if key = m.Text(key); plan.IsIdentifier(key) {
+	if key = m.Text(plan.Text(key)); plan.IsIdentifier(key) {
 		return key
 	}
 	return strconv.Quote(key)

@@ -27,7 +27,7 @@ type spellings struct {
 func (s *spellings) addSensitive(v *plan.Value) {
 	for leaf := range v.Scalars() {
 		if leaf.Sensitive && leaf.Kind != plan.Bool {
-			s.add(leaf.Text)
+			s.add(string(leaf.Text))
 		}
 	}
 }
@@ -58,7 +58,7 @@ func (s *spellings) add(secret string) {
 	if text, ok := decode(secret); ok {
 		s.add(text)
 	}
-	s.addEmbedded(&plan.Value{Kind: plan.String, Text: secret}, names{broad: true})
+	s.addEmbedded(&plan.Value{Kind: plan.String, Text: plan.Text(secret)}, names{broad: true})
 }
 
 // addEmbedded adds what has a well-known name in a string's JSON or lines. Its
@@ -68,7 +68,7 @@ func (s *spellings) addEmbedded(v *plan.Value, by names) {
 		by.mark(document)
 		s.addSensitive(document)
 	} else if !v.Sensitive {
-		for _, value := range namedSettings(v.Text) {
+		for _, value := range namedSettings(string(v.Text)) {
 			s.add(value)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
 
+	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/plan"
 )
 
@@ -29,15 +30,14 @@ func New(p *plan.Plan) *Evaluator { return &Evaluator{plan: p, named: map[string
 type Scope struct {
 	evaluator *Evaluator
 	module    *plan.Module
-	// instance is the module instance's address.
-	instance string
-	// key, with its brackets, and forEach give count and each their meaning.
-	key     string
+	instance  addr.Module
+	// key and forEach give count and each their meaning.
+	key     addr.Key
 	forEach *plan.Expr
 }
 
 // At returns the scope of a resource instance's arguments.
-func (e *Evaluator) At(address plan.Address) Scope {
+func (e *Evaluator) At(address addr.Instance) Scope {
 	scope := e.In(address.Module)
 	scope.key = address.Key
 	if block := e.plan.Block(address); block != nil {
@@ -47,7 +47,7 @@ func (e *Evaluator) At(address plan.Address) Scope {
 }
 
 // In returns the scope of a module instance.
-func (e *Evaluator) In(instance string) Scope {
+func (e *Evaluator) In(instance addr.Module) Scope {
 	return Scope{evaluator: e, module: e.plan.Module(instance), instance: instance}
 }
 
@@ -93,12 +93,12 @@ func (e *Evaluator) convert(v *plan.Value) cty.Value {
 	case plan.Bool:
 		return cty.BoolVal(v.IsTrue())
 	case plan.Number:
-		if number, err := cty.ParseNumberVal(v.Text); err == nil {
+		if number, err := cty.ParseNumberVal(string(v.Text)); err == nil {
 			return number
 		}
 		return cty.DynamicVal
 	case plan.String:
-		return cty.StringVal(v.Text)
+		return cty.StringVal(string(v.Text))
 	case plan.List:
 		elements := make([]cty.Value, v.Len())
 		for i := range elements {

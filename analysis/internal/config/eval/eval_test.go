@@ -6,6 +6,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
+	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/config/eval"
 	"planreview/analysis/internal/config/load"
 	"planreview/analysis/internal/plan"
@@ -22,7 +23,7 @@ func scopeIn(t *testing.T, name, address string) eval.Scope {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return eval.New(p).At(plan.ParseAddress(address))
+	return eval.New(p).At(addr.Parse(address))
 }
 
 func count(t *testing.T, scope eval.Scope, code string) int {

@@ -53,7 +53,7 @@ func (s Scope) filesNamedIn(syntax hclsyntax.Node) (files []string) {
 	_ = hclsyntax.VisitAll(syntax, func(node hclsyntax.Node) hcl.Diagnostics {
 		if call, ok := node.(*hclsyntax.FunctionCallExpr); ok && len(call.Args) > 0 && slices.Contains(fileFunctions, call.Name) {
 			if file, known := s.Syntax(call.Args[0]).Text(); known {
-				files = append(files, path.Clean(file))
+				files = append(files, path.Clean(string(file)))
 			}
 		}
 		return nil
@@ -64,7 +64,7 @@ func (s Scope) filesNamedIn(syntax hclsyntax.Node) (files []string) {
 // Outline computes a string, with "…" for each part that is not known.
 func (s Scope) Outline(expr *plan.Expr) string {
 	if text, known := s.Expr(expr).Text(); known || expr == nil {
-		return text
+		return string(text)
 	}
 	template, ok := expr.Syntax.(*hclsyntax.TemplateExpr)
 	if !ok {
@@ -76,7 +76,7 @@ func (s Scope) Outline(expr *plan.Expr) string {
 		if !known {
 			text = "…"
 		}
-		outline.WriteString(text)
+		outline.WriteString(string(text))
 	}
 	return outline.String()
 }

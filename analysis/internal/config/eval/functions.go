@@ -70,7 +70,7 @@ func first(args []cty.Value) (cty.Value, error) {
 func cleanPath(args []cty.Value) (cty.Value, error) {
 	value, err := first(args)
 	if text, ok := (Result{Value: value}).Text(); ok {
-		return cty.StringVal(path.Clean(text)), nil
+		return cty.StringVal(path.Clean(string(text))), nil
 	}
 	return value, err
 }
@@ -78,7 +78,7 @@ func cleanPath(args []cty.Value) (cty.Value, error) {
 func length(args []cty.Value) (cty.Value, error) {
 	value, err := first(args)
 	if text, ok := (Result{Value: value}).Text(); ok {
-		return stdlib.Strlen(cty.StringVal(text))
+		return stdlib.Strlen(cty.StringVal(string(text)))
 	}
 	if !isCollection(value) {
 		return cty.UnknownVal(cty.Number), err
@@ -94,7 +94,7 @@ func lookUpKey(args []cty.Value) (cty.Value, error) {
 	if !known || !isCollection(args[0]) {
 		return cty.DynamicVal, nil
 	}
-	if value, ok := member(args[0], key); ok {
+	if value, ok := member(args[0], string(key)); ok {
 		return value, nil
 	}
 	return first(args[2:])
@@ -108,7 +108,7 @@ func pairs(args []cty.Value) (cty.Value, error) {
 		if !known || len(pair) < 2 {
 			return cty.DynamicVal, nil
 		}
-		members[key] = pair[1]
+		members[string(key)] = pair[1]
 	}
 	return cty.ObjectVal(members), nil
 }

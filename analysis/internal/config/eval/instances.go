@@ -1,11 +1,10 @@
 package eval
 
 import (
-	"strconv"
-
 	tfjson "github.com/hashicorp/terraform-json"
 	"github.com/zclconf/go-cty/cty"
 
+	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/plan"
 )
 
@@ -15,10 +14,10 @@ func (s Scope) call(name string, output []string) Result {
 	if call == nil {
 		return givenUp()
 	}
-	address := s.qualify("module." + name)
+	address := s.instance.Qualify("module." + name)
 	if len(output) > 0 {
 		if declared := call.Module.Outputs[output[0]]; declared != nil {
-			return s.evaluator.In(address).Expr(declared.Value)
+			return s.evaluator.In(addr.Module(address)).Expr(declared.Value)
 		}
 		return givenUp()
 	}
@@ -26,11 +25,11 @@ func (s Scope) call(name string, output []string) Result {
 	if !known {
 		return givenUp()
 	}
-	instances, partial := map[string]cty.Value{}, false
+	instances, partial := map[addr.Key]cty.Value{}, false
 	for _, key := range keys {
 		outputs := map[string]cty.Value{}
 		for name, declared := range call.Module.Outputs {
-			result := s.evaluator.In(address + key).Expr(declared.Value)
+			result := s.evaluator.In(addr.Module(address + string(key))).Expr(declared.Value)
 			outputs[name], partial = result.Value, partial || result.Partial
 		}
 		instances[key] = cty.ObjectVal(outputs)
@@ -41,7 +40,7 @@ func (s Scope) call(name string, output []string) Result {
 // mostInstances bounds the work on a count that a source gives.
 const mostInstances = 10_000
 
-func (s Scope) instanceKeys(repetition plan.Repetition) (keys []string, known bool) {
+func (s Scope) instanceKeys(repetition plan.Repetition) (keys []addr.Key, known bool) {
 	switch {
 	case repetition.Count != nil:
 		count := s.Expr(repetition.Count).Value
@@ -50,21 +49,21 @@ func (s Scope) instanceKeys(repetition plan.Repetition) (keys []string, known bo
 		}
 		n, _ := count.AsBigFloat().Int64()
 		for i := range min(n, mostInstances) {
-			keys = append(keys, "["+strconv.FormatInt(i, 10)+"]")
+			keys = append(keys, addr.IndexKey(int(i)))
 		}
 		return keys, n <= mostInstances
 	case repetition.ForEach != nil:
 		instances := keyed(s.forEachOf(repetition.ForEach).Value)
 		for key := range instances {
-			keys = append(keys, "["+strconv.Quote(key)+"]")
+			keys = append(keys, addr.NameKey(key))
 		}
 		return keys, instances != nil
 	}
-	return []string{""}, true
+	return []addr.Key{""}, true
 }
 
-// gather shapes instances, by their bracketed keys, as a reference sees them.
-func gather(repetition plan.Repetition, instances map[string]cty.Value) cty.Value {
+// gather shapes instances, by their keys, as a reference sees them.
+func gather(repetition plan.Repetition, instances map[addr.Key]cty.Value) cty.Value {
 	if lone, ok := instances[""]; ok {
 		return lone
 	}
@@ -74,10 +73,10 @@ func gather(repetition plan.Repetition, instances map[string]cty.Value) cty.Valu
 	members := map[string]cty.Value{}
 	var elements []cty.Value
 	for key, value := range instances {
-		members[plan.KeyText(key)] = value
+		members[key.Text()] = value
 	}
 	for i := range len(instances) {
-		if value, ok := instances["["+strconv.Itoa(i)+"]"]; ok {
+		if value, ok := instances[addr.IndexKey(i)]; ok {
 			elements = append(elements, value)
 		}
 	}
@@ -89,7 +88,7 @@ func gather(repetition plan.Repetition, instances map[string]cty.Value) cty.Valu
 
 // object is a resource instance as it will be after the apply.
 type object struct {
-	key    string
+	key    addr.Key
 	values func() *plan.Value
 }
 
@@ -98,8 +97,8 @@ func (s Scope) resource(name string) Result {
 	if block == nil {
 		return givenUp()
 	}
-	instances := map[string]cty.Value{}
-	for _, object := range s.evaluator.objectsOf(s.qualify(name)) {
+	instances := map[addr.Key]cty.Value{}
+	for _, object := range s.evaluator.objectsOf(s.instance.Qualify(name)) {
 		instances[object.key] = s.evaluator.convert(object.values())
 	}
 	value := gather(block.Repetition, instances)
@@ -111,7 +110,7 @@ func (s Scope) resource(name string) Result {
 func (e *Evaluator) objectsOf(address string) []object {
 	if e.objects == nil {
 		e.objects = map[string][]object{}
-		add := func(at plan.Address, values func() *plan.Value) {
+		add := func(at addr.Instance, values func() *plan.Value) {
 			e.objects[at.Unkeyed()] = append(e.objects[at.Unkeyed()], object{at.Key, values})
 		}
 		for _, stored := range e.plan.State {

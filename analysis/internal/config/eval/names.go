@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
+	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/plan"
 )
 
@@ -83,7 +84,7 @@ func (s Scope) lookUp(names []string) ([]string, Result) {
 		}
 	}
 	names = names[:length]
-	address := s.qualify(strings.Join(names, "."))
+	address := s.instance.Qualify(strings.Join(names, "."))
 	if _, known := s.evaluator.named[address]; !known {
 		s.evaluator.named[address] = givenUp() // A cycle ends here.
 		s.evaluator.named[address] = s.evaluator.In(s.instance).compute(names)
@@ -103,21 +104,14 @@ func (s Scope) compute(names []string) Result {
 	return s.resource(strings.Join(names, "."))
 }
 
-func (s Scope) qualify(name string) string {
-	if s.instance == "" {
-		return name
-	}
-	return s.instance + "." + name
-}
-
 func (s Scope) repetition(name string) Result {
-	if index, ok := plan.KeyIndex(s.key); ok {
+	if index, ok := s.key.Index(); ok {
 		return Result{Value: cty.NumberIntVal(int64(index))}
 	}
 	if s.key == "" {
 		return givenUp()
 	}
-	key := plan.KeyText(s.key)
+	key := s.key.Text()
 	if name == "key" {
 		return Result{Value: cty.StringVal(key)}
 	}
@@ -147,7 +141,7 @@ func (s Scope) forEachOf(expr *plan.Expr) Result {
 	if expr == nil || expr.Syntax == nil {
 		return s.Expr(expr)
 	}
-	place := s.qualify(expr.Syntax.Range().String())
+	place := s.instance.Qualify(expr.Syntax.Range().String())
 	if _, known := s.evaluator.named[place]; !known {
 		s.evaluator.named[place] = givenUp()
 		s.evaluator.named[place] = s.Expr(expr)
@@ -169,7 +163,7 @@ func keyed(collection cty.Value) map[string]cty.Value {
 		if !ok {
 			return nil
 		}
-		instances[text] = value
+		instances[string(text)] = value
 	}
 	return instances
 }
@@ -200,8 +194,8 @@ func (s Scope) variable(name string) Result {
 
 // caller returns the scope of the arguments that the module instance is given.
 func (s Scope) caller() Scope {
-	var parent, last plan.ModuleStep
-	for step := range plan.ModuleSteps(s.instance) {
+	var parent, last addr.Step
+	for step := range s.instance.Steps() {
 		parent, last = last, step
 	}
 	caller := s.evaluator.In(parent.Instance)

@@ -2,6 +2,8 @@ package eval
 
 import (
 	"github.com/zclconf/go-cty/cty"
+
+	"planreview/analysis/internal/plan"
 )
 
 // Result is what an expression comes to. Its value is real, secrets included.
@@ -23,15 +25,15 @@ func (r Result) Elements() ([]cty.Value, bool) {
 }
 
 // Text returns a known string.
-func (r Result) Text() (string, bool) {
+func (r Result) Text() (plan.Text, bool) {
 	if !r.Value.IsKnown() || r.Value.IsNull() || r.Value.Type() != cty.String {
 		return "", false
 	}
-	return r.Value.AsString(), true
+	return plan.Text(r.Value.AsString()), true
 }
 
 // Texts returns a list of known strings, or nil for anything else.
-func (r Result) Texts() (texts []string) {
+func (r Result) Texts() (texts []plan.Text) {
 	elements, _ := r.Elements()
 	for _, element := range elements {
 		text, known := Result{Value: element}.Text()

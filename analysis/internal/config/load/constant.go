@@ -23,11 +23,11 @@ func scalar(syntax hclsyntax.Expression) *plan.Value {
 	case value.IsNull():
 		return &plan.Value{}
 	case value.Type() == cty.String:
-		return &plan.Value{Kind: plan.String, Text: value.AsString()}
+		return &plan.Value{Kind: plan.String, Text: plan.Text(value.AsString())}
 	case value.Type() == cty.Bool:
-		return &plan.Value{Kind: plan.Bool, Text: strconv.FormatBool(value.True())}
+		return &plan.Value{Kind: plan.Bool, Text: plan.Text(strconv.FormatBool(value.True()))}
 	case value.Type() == cty.Number && !value.AsBigFloat().IsInf():
-		return &plan.Value{Kind: plan.Number, Text: value.AsBigFloat().Text('f', -1)}
+		return &plan.Value{Kind: plan.Number, Text: plan.Text(value.AsBigFloat().Text('f', -1))}
 	}
 	return nil
 }

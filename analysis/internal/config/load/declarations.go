@@ -70,7 +70,7 @@ func (d *declarations) placeOf(b *block) (table map[string]*block, name string) 
 	case "output":
 		return d.outputs, name
 	case "provider":
-		return d.providers, providerName(name, b.literal("alias").Scalar())
+		return d.providers, providerName(name, string(b.literal("alias").Scalar()))
 	}
 	return nil, ""
 }

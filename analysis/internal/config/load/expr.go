@@ -77,7 +77,7 @@ func (s scope) object(node *hclsyntax.ObjectConsExpr, f *file) *plan.Expr {
 		if key.Is(plan.Null) {
 			return nil
 		}
-		keys[i] = key.Text
+		keys[i] = string(key.Text)
 	}
 	expr := &plan.Expr{Fields: make(map[string]*plan.Expr, len(keys))}
 	for i, item := range node.Items {
@@ -94,7 +94,7 @@ func literalKey(syntax hclsyntax.Expression) *plan.Value {
 		return nil
 	}
 	if name := hcl.ExprAsKeyword(key.Wrapped); name != "" && !key.ForceNonLiteral {
-		return &plan.Value{Kind: plan.String, Text: name}
+		return &plan.Value{Kind: plan.String, Text: plan.Text(name)}
 	}
 	return scalar(unwrap(key.Wrapped))
 }

@@ -94,7 +94,7 @@ func TestTheAttributeIsRecoveredWhereTheJSONLosesIt(t *testing.T) {
 		{root.Locals["whole"], "aws_subnet.this", "", ""},
 	} {
 		ref := test.expr.Refs[0]
-		if texts(test.expr) != test.text || ref.Key != test.key || ref.Path.String() != test.path {
+		if texts(test.expr) != test.text || string(ref.Key) != test.key || ref.Path.String() != test.path {
 			t.Errorf("%s gives %+v, want %+v", test.expr.Span.Text, test.expr.Refs, test)
 		}
 	}
@@ -122,7 +122,7 @@ func TestSpansGiveTheFileTheLineAndTheCode(t *testing.T) {
 		`modules/pool/main.tf:8 aws_sqs_queue.jobs.name`: root.Calls["pool"].Module.Outputs["name"].Value.Span,
 		`generated.tf.json:16 aws_vpc.main.id`:           root.Blocks["aws_launch_template.worker"].Arguments["tags"].Fields["Vpc"].Span,
 	} {
-		if got := fmt.Sprintf("%s:%d %s", span.File, span.Line, span.Text); got != want {
+		if got := fmt.Sprintf("%s:%d %s", span.File, span.Line, string(span.Text)); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}

@@ -92,7 +92,7 @@ type reader struct {
 func (r *reader) read(module *plan.Module, parentDir string) error {
 	code, err := r.store.code(module, parentDir)
 	if errors.Is(err, errNotInstalled) {
-		r.facts.Unread = append(r.facts.Unread, module.Path)
+		r.facts.Unread = append(r.facts.Unread, string(module.Path))
 		return nil
 	} else if err != nil {
 		return err

@@ -102,9 +102,9 @@ func (m *matcher) matchCall(s scope, name string, planned *plan.Call, b *block) 
 	source, version := b.literal("source"), b.literal("version")
 	_, hasVersion := b.attributes["version"]
 	switch {
-	case source != nil && source.Text != planned.Source:
+	case source != nil && string(source.Text) != planned.Source:
 		return differs(name+".source", b.header)
-	case (version != nil || !hasVersion) && withoutSpaces(version.Scalar()) != withoutSpaces(planned.VersionConstraint):
+	case (version != nil || !hasVersion) && withoutSpaces(string(version.Scalar())) != withoutSpaces(planned.VersionConstraint):
 		return differs(name+".version", b.header)
 	case !m.isOld() && !sameDependencies(planned.DependsOn, b):
 		return differs(name+".depends_on", b.header)
@@ -139,7 +139,7 @@ func (m *matcher) matchProviders(s scope, module *plan.Module) error {
 	unmatched := maps.Clone(s.declared.providers)
 	for _, planned := range sorted(m.plan.Providers) {
 		// Terraform 0.12 spells the module as the manifest does.
-		if planned.Module != module.Path && planned.Module != manifestKey(module) {
+		if planned.Module != module.Path && string(planned.Module) != manifestKey(module) {
 			continue
 		}
 		name := providerName(planned.Name, planned.Alias)

@@ -69,7 +69,7 @@ func staticBlocks(written *plan.Expr) []*plan.Expr {
 func (m *matcher) matchBlocks(name string, planned, written *plan.Expr) error {
 	static, items := staticBlocks(written), planned.Items
 	if items == nil {
-		if len(static) > 0 && strings.HasSuffix(static[0].Span.Text, `"`) && !isFromJSON(written) {
+		if len(static) > 0 && strings.HasSuffix(string(static[0].Span.Text), `"`) && !isFromJSON(written) {
 			return nil // Labelled blocks are recorded by label, which is not kept here.
 		}
 		items = []*plan.Expr{planned}
@@ -152,5 +152,5 @@ func sameConstant(planned, written *plan.Expr) bool {
 }
 
 func isJSONSyntax(v *plan.Value) bool {
-	return v.Key == "//" || strings.Contains(v.Key+v.Text, "${") || strings.Contains(v.Key+v.Text, "%{")
+	return v.Key == "//" || strings.Contains(v.Key+string(v.Text), "${") || strings.Contains(v.Key+string(v.Text), "%{")
 }

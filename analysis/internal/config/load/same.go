@@ -19,15 +19,15 @@ func canonical(v *plan.Value) string {
 	if v.Kind == plan.Number {
 		return converted(v)
 	}
-	return unixLines(v.Text)
+	return unixLines(string(v.Text))
 }
 
 // converted is a scalar's text, whichever type it has been converted to.
 func converted(v *plan.Value) string {
-	if number, err := strconv.ParseFloat(v.Text, 64); err == nil {
+	if number, err := strconv.ParseFloat(string(v.Text), 64); err == nil {
 		return strconv.FormatFloat(number, 'g', -1, 64)
 	}
-	return unixLines(v.Text)
+	return unixLines(string(v.Text))
 }
 
 // sameScalars compares values of which one has been converted to a type.
@@ -49,7 +49,7 @@ func sameDefault(planned *plan.Value, variable *block) bool {
 	}
 	written := variable.literal("default")
 	constraint := scope{}.attribute(variable.body, "type")
-	isObject := constraint != nil && strings.Contains(constraint.Span.Text, "object")
+	isObject := constraint != nil && strings.Contains(string(constraint.Span.Text), "object")
 	return written == nil || isObject || planned.Is(plan.Bool) && written.Is(plan.String) || sameScalars(planned, written)
 }
 
@@ -59,7 +59,7 @@ func sameProvider(plannedKey string, resource *block) bool {
 		return !strings.Contains(plannedKey, ".")
 	}
 	// Terraform 0.11 quoted the name, and OpenTofu can follow it with a key.
-	name, _, _ := strings.Cut(strings.Trim(written.Span.Text, `"`), "[")
+	name, _, _ := strings.Cut(strings.Trim(string(written.Span.Text), `"`), "[")
 	return name == plannedKey
 }
 
@@ -67,7 +67,7 @@ func sameDependencies(planned []plan.Ref, b *block) bool {
 	var written []plan.Ref
 	if list := (scope{}).attribute(b.body, "depends_on"); list != nil {
 		for _, item := range list.Items {
-			written = append(written, plan.ParseRef(strings.TrimPrefix(strings.Trim(item.Span.Text, `"`), "resource.")))
+			written = append(written, plan.ParseRef(strings.TrimPrefix(strings.Trim(string(item.Span.Text), `"`), "resource.")))
 		}
 	}
 	return sameOrder(planned, written)
@@ -113,7 +113,7 @@ const stepsCompared = 8
 func startsOf(ref plan.Ref) []string {
 	steps := ref.Path[:min(len(ref.Path), stepsCompared)]
 	if ref.Key != "" {
-		steps = slices.Concat(plan.Path{{Key: plan.KeyText(ref.Key)}}, steps)
+		steps = slices.Concat(plan.Path{{Key: ref.Key.Text()}}, steps)
 	}
 	starts := []string{subject(ref)}
 	for _, step := range steps {

@@ -91,7 +91,7 @@ func errDamaged(member string) error {
 func (s *savedPlan) code(module *plan.Module, _ string) (moduleCode, error) {
 	record, ok := s.installed[manifestKey(module)]
 	if !ok {
-		return moduleCode{}, missing(module.Path)
+		return moduleCode{}, missing(string(module.Path))
 	}
 	code := moduleCode{dir: record.Dir, version: record.Version}
 	dir := "tfconfig/m-" + record.Key + "/"

@@ -78,11 +78,11 @@ func (s *state) match(p *plan.Plan) error {
 	saved, shown := map[object]bool{}, map[object]bool{}
 	for _, resource := range s.Resources {
 		for _, instance := range resource.Instances {
-			saved[object{resource.address(), parseRaw(instance.Attributes).Get("id").Scalar()}] = true
+			saved[object{resource.address(), string(parseRaw(instance.Attributes).Get("id").Scalar())}] = true
 		}
 	}
 	for _, stored := range p.State {
-		shown[object{stored.Address.Unkeyed(), stored.Values().Get("id").Scalar()}] = true
+		shown[object{stored.Address.Unkeyed(), string(stored.Values().Get("id").Scalar())}] = true
 	}
 	if !maps.Equal(saved, shown) {
 		return errors.New("it was planned against another state" + anotherPlan)
@@ -111,9 +111,9 @@ func (s *state) reads(p *plan.Plan) map[string]*plan.Value {
 func (i stateInstance) key() string {
 	switch key := parseRaw(i.Key); {
 	case key.Is(plan.String):
-		return "[" + quote(key.Text) + "]"
+		return "[" + quote(string(key.Text)) + "]"
 	case key.Is(plan.Number):
-		return "[" + key.Text + "]"
+		return string("[" + key.Text + "]")
 	}
 	return ""
 }
@@ -122,7 +122,7 @@ func (i stateInstance) key() string {
 func (i stateInstance) values() *plan.Value {
 	values := parseRaw(i.Attributes)
 	for path := range parseRaw(i.Sensitive).All() {
-		values.Get(path.At(plan.Path{plan.Index(0), plan.Attr("value")}).Scalar()).MarkSensitive()
+		values.Get(string(path.At(plan.Path{plan.Index(0), plan.Attr("value")}).Scalar())).MarkSensitive()
 	}
 	return values
 }

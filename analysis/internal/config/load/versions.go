@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/plan"
 )
 
@@ -20,7 +21,7 @@ func parseLockFile(content []byte) (map[string]string, error) {
 	versions := map[string]string{}
 	for _, provider := range lock.blocksOf("provider") {
 		if version := provider.literal("version").Scalar(); version != "" && len(provider.labels) == 1 {
-			versions[provider.labels[0]] = version
+			versions[provider.labels[0]] = string(version)
 		}
 	}
 	return versions, nil
@@ -48,7 +49,7 @@ func parseManifest(content []byte) (manifest, error) {
 // manifestKey is "a.b" for module.a.module.b.
 func manifestKey(module *plan.Module) string {
 	var names []string
-	for step := range plan.ModuleSteps(module.Path) {
+	for step := range addr.Module(module.Path).Steps() {
 		names = append(names, step.Name)
 	}
 	return strings.Join(names, ".")

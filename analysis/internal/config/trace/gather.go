@@ -1,6 +1,10 @@
 package trace
 
-import "fmt"
+import (
+	"fmt"
+
+	"planreview/analysis/internal/addr"
+)
 
 // gatherer unites reaches. Dropping repeats keeps a web of locals from growing
 // exponentially.
@@ -12,8 +16,9 @@ type gatherer struct {
 }
 
 type targetKey struct {
-	block, attribute, keys string
-	shared                 int
+	block           addr.Block
+	attribute, keys string
+	shared          int
 }
 
 func (g *gatherer) add(other *Reach) {
@@ -29,7 +34,7 @@ func (g *gatherer) add(other *Reach) {
 }
 
 func (t Target) key() targetKey {
-	keys := t.Key
+	keys := string(t.Key)
 	if t.ModuleKeys != nil {
 		keys += fmt.Sprint(t.ModuleKeys)
 	}

@@ -2,27 +2,18 @@ package trace
 
 import (
 	"sort"
-	"strings"
 
+	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/plan"
 )
 
 // Within returns the module instance that the referrer at from shares with the
 // target. It is empty for the root.
-func (t Target) Within(from plan.Address) string {
-	within, depth := "", 0
-	for step := range plan.ModuleSteps(from.Module) {
-		if depth++; depth > t.Shared {
-			break
-		}
-		within = step.Instance
-	}
-	return within
-}
+func (t Target) Within(from addr.Instance) addr.Module { return from.Module.Outer(t.Shared) }
 
 // Admits reports whether an instance of the target's block has the literal
 // keys that the references name.
-func (t Target) Admits(instance plan.Address) bool {
+func (t Target) Admits(instance addr.Instance) bool {
 	if t.Key != "" && instance.Key != "" && t.Key != instance.Key {
 		return false
 	}
@@ -30,7 +21,7 @@ func (t Target) Admits(instance plan.Address) bool {
 		return true
 	}
 	depth := 0
-	for step := range plan.ModuleSteps(instance.Module) {
+	for step := range instance.Module.Steps() {
 		if key, ok := t.ModuleKeys[depth]; ok && key != step.Key {
 			return false
 		}
@@ -41,11 +32,11 @@ func (t Target) Admits(instance plan.Address) bool {
 
 // Changes returns the changing instances that the target can mean to the
 // referrer at from, in the order of their addresses. Do not modify the result.
-func (t *Tracer) Changes(from plan.Address, target Target) []*plan.Change {
+func (t *Tracer) Changes(from addr.Instance, target Target) []*plan.Change {
 	if t.changing == nil {
 		t.indexChanges()
 	}
-	pool := Inside(t.changing[target.Block], target.Within(from), func(c *plan.Change) plan.Address { return c.Address })
+	pool := Inside(t.changing[target.Block], target.Within(from), func(c *plan.Change) addr.Instance { return c.Address })
 	if target.Key == "" && target.ModuleKeys == nil {
 		return pool
 	}
@@ -69,16 +60,16 @@ func (t *Tracer) indexChanges() {
 
 // Inside returns the instances that are inside a module instance. They must be
 // one block's, in the order of their addresses.
-func Inside[T any](instances []T, module string, addressOf func(T) plan.Address) []T {
+func Inside[T any](instances []T, module addr.Module, addressOf func(T) addr.Instance) []T {
 	if module == "" {
 		return instances
 	}
 	order := func(i int) int {
-		text := addressOf(instances[i]).Text
-		if strings.HasPrefix(text, module) {
+		instance := addressOf(instances[i])
+		if module.Contains(instance.Module) {
 			return 0
 		}
-		return plan.CompareAddresses(text, module)
+		return addr.Compare(instance.Text, string(module))
 	}
 	start := sort.Search(len(instances), func(i int) bool { return order(i) >= 0 })
 	length := sort.Search(len(instances)-start, func(i int) bool { return order(start+i) > 0 })
@@ -97,7 +88,7 @@ const feedsPerTarget = 16
 
 // Unknowns returns the unknown values in reach of the referrer at from: at
 // most 16 instances of each block.
-func (t *Tracer) Unknowns(from plan.Address, reach *Reach) []Feed {
+func (t *Tracer) Unknowns(from addr.Instance, reach *Reach) []Feed {
 	var feeds []Feed
 	for _, target := range reach.Targets {
 		changes := t.Changes(from, target)

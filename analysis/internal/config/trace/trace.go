@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 
+	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/plan"
 )
 
@@ -56,8 +57,8 @@ type Target struct {
 	Shared int
 	// Key is the resource's literal instance key, and ModuleKeys holds those of
 	// its module calls, by depth.
-	Key        string
-	ModuleKeys map[int]string
+	Key        addr.Key
+	ModuleKeys map[int]addr.Key
 	// Via holds the references on the way, as they are written.
 	Via []string
 }
@@ -149,7 +150,7 @@ func memberSteps(path plan.Path) plan.Path {
 // isPlainReference reports whether the source shows expr to be one reference
 // and nothing more, so that its value has the structure of what it names.
 func isPlainReference(expr *plan.Expr) bool {
-	return expr.Span != nil && len(expr.Refs) == 1 && expr.Span.Text == expr.Refs[0].Text
+	return expr.Span != nil && len(expr.Refs) == 1 && expr.Span.Text == plan.Text(expr.Refs[0].Text)
 }
 
 func (t *Tracer) followRef(at scope, ref plan.Ref, within plan.Path) *Reach {
@@ -211,7 +212,7 @@ func (t *Tracer) followOutputs(module *plan.Module, ref plan.Ref, within plan.Pa
 	for i := range reach.Targets {
 		target := &reach.Targets[i]
 		if target.Shared > module.Depth && ref.Key != "" {
-			keys := map[int]string{module.Depth: ref.Key}
+			keys := map[int]addr.Key{module.Depth: ref.Key}
 			maps.Copy(keys, target.ModuleKeys)
 			target.ModuleKeys = keys
 		}

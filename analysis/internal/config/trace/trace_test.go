@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/config/trace"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/internal/plantest"
@@ -15,7 +16,7 @@ func follow(t *testing.T, data []byte, address, attribute string) (*trace.Reach,
 	if err != nil {
 		t.Fatal(err)
 	}
-	tracer, from := trace.New(p), plan.ParseAddress(address)
+	tracer, from := trace.New(p), addr.Parse(address)
 	_, reach := tracer.Argument(p.Block(from), plan.Path{plan.Attr(attribute)})
 	var feeds []string
 	for _, feed := range tracer.Unknowns(from, reach) {

@@ -3,7 +3,6 @@ package access
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"planreview/analysis/internal/hazard/rule"
 	"planreview/analysis/internal/plan"
@@ -41,7 +40,9 @@ func adminGranted(c *rule.Change) *report.Finding {
 		return nil
 	}
 	_, role, differs := c.Edit(roles.path)
-	isAdmin := func(name string) bool { return role.Scalar() == name || strings.HasSuffix(role.Scalar(), ":"+name) }
+	isAdmin := func(name string) bool {
+		return role.Scalar() == plan.Text(name) || role.Scalar().HasSuffix(plan.Text(":"+name))
+	}
 	if !differs || !slices.ContainsFunc(roles.names, isAdmin) || isFirstCreation(c) {
 		return nil
 	}

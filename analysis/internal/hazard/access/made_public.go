@@ -20,7 +20,7 @@ func madePublic(c *rule.Change) *report.Finding {
 		if c.Shown.Action == report.Create && !setting.evenIfNew || !setting.mayBeIn(c.Entry) {
 			continue
 		}
-		isPublic := func(v *plan.Value) bool { return slices.Contains(setting.public, v.Text) }
+		isPublic := func(v *plan.Value) bool { return slices.Contains(setting.public, string(v.Text)) }
 		old, planned := c.Before().Lookup(setting.path), c.After().Lookup(setting.path)
 		if !planned.Any(isPublic) || old.Any(isPublic) || old.Is(plan.Null) && !setting.evenIfNew {
 			continue

@@ -78,25 +78,25 @@ func (w firewall) openings(object *plan.Value) (open []opening) {
 
 func (w firewall) admitsWorld(r *plan.Value) bool {
 	for attribute, other := range w.unless {
-		if strings.EqualFold(r.Get(attribute).Scalar(), other) {
+		if strings.EqualFold(string(r.Get(attribute).Scalar()), other) {
 			return false
 		}
 	}
-	isWorld := func(v *plan.Value) bool { return slices.Contains(everywhere, strings.ToLower(v.Text)) }
+	isWorld := func(v *plan.Value) bool { return slices.Contains(everywhere, strings.ToLower(string(v.Text))) }
 	return slices.ContainsFunc(w.sources, func(source string) bool { return r.Get(source).Any(isWorld) })
 }
 
 // ports reads one entry's ranges. A range that is unknown counts as all.
 func (w firewall) ports(entry *plan.Value) (open []opening) {
-	protocol := strings.ToLower(entry.Get(w.protocol).Scalar())
+	protocol := strings.ToLower(string(entry.Get(w.protocol).Scalar()))
 	protocol = cmp.Or(protocolNames[protocol], protocol)
 	var ranges []string
 	if len(w.ranges) == 0 && protocol != anyProtocol {
-		ranges = []string{entry.Get("from_port").Scalar() + "-" + entry.Get("to_port").Scalar()}
+		ranges = []string{string(entry.Get("from_port").Scalar() + "-" + entry.Get("to_port").Scalar())}
 	}
 	for _, attribute := range w.ranges {
 		for _, written := range rule.Elements(entry.Get(attribute)) {
-			ranges = append(ranges, written.Text)
+			ranges = append(ranges, string(written.Text))
 		}
 	}
 	if len(ranges) == 0 || protocol == "icmp" {

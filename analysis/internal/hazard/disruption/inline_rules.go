@@ -72,7 +72,7 @@ func inlineRules(p *rule.Plan) (findings []*report.Finding) {
 			if byOwner[kind.resourceType] == nil {
 				byOwner[kind.resourceType] = kind.standingRules(p)
 			}
-			separate := byOwner[kind.resourceType][c.Before().Get(kind.ownerID).Scalar()]
+			separate := byOwner[kind.resourceType][string(c.Before().Get(kind.ownerID).Scalar())]
 			at := slices.IndexFunc(separate, func(s standing) bool { return kind.isIn(s.values, old) && !kind.isIn(s.values, planned) })
 			if at >= 0 {
 				findings = append(findings, c.Owns(kind.finding(c, separate[at].address)))
@@ -89,7 +89,7 @@ func (k separateRule) standingRules(p *rule.Plan) map[string][]standing {
 		if entry.Type == k.resourceType && entry.LeavesAlone() && !entry.Address.IsData() {
 			values := entry.Before()
 			owner := values.Get(k.owner).Scalar()
-			byOwner[owner] = append(byOwner[owner], standing{entry.Address.Text, values})
+			byOwner[string(owner)] = append(byOwner[string(owner)], standing{entry.Address.Text, values})
 		}
 	}
 	return byOwner
@@ -97,7 +97,7 @@ func (k separateRule) standingRules(p *rule.Plan) map[string][]standing {
 
 // isIn reports whether a list has, or may have, an entry for the separate rule.
 func (k separateRule) isIn(separate, list *plan.Value) bool {
-	if separate.Get(k.when[0]).Scalar() != k.when[1] {
+	if separate.Get(k.when[0]).Scalar() != plan.Text(k.when[1]) {
 		return false
 	}
 	return slices.ContainsFunc(rule.Elements(list), func(entry *plan.Value) bool {

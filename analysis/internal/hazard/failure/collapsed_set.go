@@ -121,8 +121,8 @@ func countFedBefore(c *rule.Change, attribute string, known []*plan.Value) (fed 
 	for _, feed := range c.Plan.SureUnknowns(c.Entry.Address, reach) {
 		old := feed.Change.Before().At(feed.Attribute)
 		at := slices.IndexFunc(missing, func(entry *plan.Value) bool { return entry.Any(old.Equal) })
-		if at >= 0 && !seen[old.Scalar()] {
-			seen[old.Scalar()] = true
+		if at >= 0 && !seen[string(old.Scalar())] {
+			seen[string(old.Scalar())] = true
 			missing = slices.Delete(missing, at, at+1)
 			fed++
 		}

@@ -81,7 +81,7 @@ func placeOf(object *plan.Value, attributes []string) string {
 		if value := object.Lookup(attribute); value.Is(plan.Unknown) {
 			place.WriteString("\x01")
 		} else if !value.IsZero() {
-			place.WriteString(value.Text)
+			place.WriteString(string(value.Text))
 		}
 		place.WriteString("\x00")
 	}

@@ -13,7 +13,7 @@ import (
 func waitsFor(c *rule.Change, block *plan.Block) bool {
 	leadsThere := func(module *plan.Module, refs []plan.Ref) bool {
 		return slices.ContainsFunc(refs, func(ref plan.Ref) bool {
-			if ref.Kind == plan.ModuleRef && len(ref.Path) == 0 && strings.HasPrefix(block.Address, module.Qualify("module."+ref.Name+".")) {
+			if ref.Kind == plan.ModuleRef && len(ref.Path) == 0 && strings.HasPrefix(string(block.Address), module.Qualify("module."+ref.Name+".")) {
 				return true
 			}
 			for _, target := range c.Plan.Tracer.FollowRef(module, nil, ref).Targets {

@@ -14,7 +14,7 @@ import (
 // the source's own expression, or else one block for each known entry.
 func (s collapsingSet) asBlocks(c *rule.Change, known []*plan.Value) string {
 	var code strings.Builder
-	fmt.Fprintf(&code, "# In %s, in place of %s:\n", plan.WithoutKeys(c.Entry.Address.Text), s.attribute)
+	fmt.Fprintf(&code, "# In %s, in place of %s:\n", c.Entry.Address.Block(), s.attribute)
 	if source := c.Snippet(s.attribute); source != nil {
 		fmt.Fprintf(&code, "dynamic %q {\nfor_each = %s\ncontent {\n", s.block, source.Text)
 		for _, field := range s.fields {
@@ -39,7 +39,7 @@ func literal(p *rule.Plan, v *plan.Value) string {
 		return p.Show(v)
 	}
 	if v.Text == "true" || v.Text == "false" {
-		return v.Text
+		return string(v.Text)
 	}
-	return rule.Quote(v.Text)
+	return rule.Quote(string(v.Text))
 }

@@ -3,6 +3,7 @@ package failure
 import (
 	"slices"
 
+	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/config/trace"
 	"planreview/analysis/internal/hazard/rule"
 	"planreview/analysis/internal/plan"
@@ -52,14 +53,14 @@ func unknownDefaultTags(p *rule.Plan) (findings []*report.Finding) {
 }
 
 func doubtDefaults(p *rule.Plan, provider *plan.Provider) *doubtfulDefaults {
-	tags, module := rule.ProviderSetting(provider, "default_tags", "tags"), p.Module(provider.Module)
+	tags, module := rule.ProviderSetting(provider, "default_tags", "tags"), p.Module(addr.Module(provider.Module))
 	if tags == nil || tags.Constant != nil || module == nil {
 		return nil
 	}
 	doubt := &doubtfulDefaults{expr: tags, confidence: report.Likely}
 	doubt.reach = p.Tracer.Follow(module, nil, doubt.expr)
-	doubt.upstream = p.UpstreamOf(plan.Address{Module: provider.Module}, doubt.reach)
-	result := p.Evaluator.In(provider.Module).Expr(doubt.expr)
+	doubt.upstream = p.UpstreamOf(addr.Instance{Module: addr.Module(provider.Module)}, doubt.reach)
+	result := p.Evaluator.In(addr.Module(provider.Module)).Expr(doubt.expr)
 	switch {
 	case result.Value.IsWhollyKnown():
 		return nil

@@ -40,7 +40,7 @@ func pendingWriters(p *rule.Plan) (found []writer) {
 			if provisioner.Type == "local-exec" && c.Creates() {
 				scope := p.Evaluator.At(c.Entry.Address)
 				folder, _ := scope.Expr(provisioner.Arguments["working_dir"]).Text()
-				found = append(found, writer{Change: c, command: scope.Outline(provisioner.Arguments["command"]), folder: folder})
+				found = append(found, writer{Change: c, command: scope.Outline(provisioner.Arguments["command"]), folder: string(folder)})
 			}
 		}
 	}
@@ -48,7 +48,7 @@ func pendingWriters(p *rule.Plan) (found []writer) {
 }
 
 func writtenPath(c *rule.Change) string {
-	return path.Clean(c.After().Get(fileWriters[c.Type()].path).Scalar())
+	return path.Clean(string(c.After().Get(fileWriters[c.Type()].path).Scalar()))
 }
 
 // writerOf finds the writer that most surely changes the file before reader reads

@@ -22,7 +22,7 @@ var storesByKind = map[string]provider.Store{
 // storeOf also takes the deletion of a manifest for that of the object in it.
 func storeOf(c *rule.Change) (provider.Store, bool) {
 	if path, isManifest := manifestKinds[c.Type()]; isManifest {
-		store, ok := storesByKind[c.Before().Lookup(path).Scalar()]
+		store, ok := storesByKind[string(c.Before().Lookup(path).Scalar())]
 		return store, ok
 	}
 	return provider.StoreOf(c.Type())

@@ -3,6 +3,7 @@ package planstate
 import (
 	"strings"
 
+	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/hazard/rule"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/report"
@@ -28,12 +29,12 @@ func newestLookups(p *rule.Plan) (findings []*report.Finding) {
 		if group.Cause.Kind != report.CauseDataSource || len(group.Changes) == 0 {
 			continue
 		}
-		block := p.Block(plan.ParseAddress(group.Cause.Origin))
+		block := p.Block(addr.Parse(group.Cause.Origin))
 		argument := asksForNewest(p, block)
 		if argument == "" {
 			continue
 		}
-		finding := unasked(group, block.Address+", which takes the newest")
+		finding := unasked(group, string(block.Address)+", which takes the newest")
 		finding.Title, finding.Source = `Changes from a "most recent" lookup`, p.Snippet(block.Arguments[argument].Span)
 		finding.Evidence = []string{"Its " + argument + " asks for whatever was published last, so the result changes without an edit."}
 		finding.Remedy = "Pin the result in a variable, or add what it feeds to ignore_changes."
@@ -51,7 +52,7 @@ func asksForNewest(p *rule.Plan, block *plan.Block) string {
 		values := stored.Values()
 		for _, sign := range newestSigns {
 			fits := sign.resourceType == "" || sign.resourceType == stored.Address.Type()
-			if fits && block.Arguments[sign.argument] != nil && strings.HasPrefix(values.Get(sign.argument).Scalar(), sign.text) {
+			if fits && block.Arguments[sign.argument] != nil && strings.HasPrefix(string(values.Get(sign.argument).Scalar()), sign.text) {
 				return sign.argument
 			}
 		}

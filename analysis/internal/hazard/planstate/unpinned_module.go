@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strings"
 
+	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/hazard/rule"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/report"
@@ -20,12 +21,12 @@ func unpinnedModules(p *rule.Plan) (findings []*report.Finding) {
 		if group.Cause.Kind != report.CauseModuleUpgrade || len(group.Changes) == 0 {
 			continue
 		}
-		module := p.Module(group.Cause.Origin)
+		module := p.Module(addr.Module(group.Cause.Origin))
 		if module == nil || module.Call == nil || isPinned(module.Call) {
 			continue
 		}
 		call := module.Call
-		finding := unasked(group, "new code in "+module.Path+", which is not pinned")
+		finding := unasked(group, "new code in "+string(module.Path)+", which is not pinned")
 		finding.Title, finding.Source = "Changes from an unpinned module", p.Snippet(call.Span)
 		finding.Evidence = []string{"The call names no version, so terraform init takes the newest."}
 		if call.VersionConstraint != "" {

@@ -68,7 +68,7 @@ func (g *Gains) add(old Document, s statement, r request) {
 	}
 	byAction := naming(byPrincipal, actions, r[actions])
 	isBroader := func(o statement) bool {
-		return slices.ContainsFunc(o.scope[resources], func(v *plan.Value) bool { return matches(r[resources].Text, v.Text) })
+		return slices.ContainsFunc(o.scope[resources], func(v *plan.Value) bool { return matches(string(r[resources].Text), string(v.Text)) })
 	}
 	switch {
 	case r[principals].Text == "*" && len(s.conditions) == 0:
@@ -92,9 +92,9 @@ func naming(statements []statement, place int, wanted *plan.Value) (found []stat
 	for _, s := range statements {
 		if slices.ContainsFunc(s.scope[place], func(pattern *plan.Value) bool {
 			if place == actions {
-				return matches(strings.ToLower(pattern.Text), strings.ToLower(wanted.Text))
+				return matches(strings.ToLower(string(pattern.Text)), strings.ToLower(string(wanted.Text)))
 			}
-			return matches(pattern.Text, wanted.Text)
+			return matches(string(pattern.Text), string(wanted.Text))
 		}) {
 			found = append(found, s)
 		}

@@ -81,7 +81,7 @@ func FromBlocks(blocks *plan.Value) (document Document) {
 		s.scope[actions] = slices.Collect(block.Get("actions").Scalars())
 		s.scope[resources] = slices.Collect(block.Get("resources").Scalars())
 		for written := range block.Get("condition").All() {
-			s.limit(written.Get("test").Scalar(), written.Get("variable").Scalar(), written.Get("values"))
+			s.limit(string(written.Get("test").Scalar()), string(written.Get("variable").Scalar()), written.Get("values"))
 		}
 		if block.Get("condition").Is(plan.Unknown) {
 			s.limit("", "", nil)
@@ -105,7 +105,7 @@ func (s statement) limit(operator, key string, values *plan.Value) {
 
 func texts(v *plan.Value) (all []string) {
 	for scalar := range v.Scalars() {
-		all = append(all, scalar.Text)
+		all = append(all, string(scalar.Text))
 	}
 	return all
 }
@@ -129,7 +129,7 @@ func spell(v *plan.Value) string {
 	case v.Is(plan.List) || v.Is(plan.Object):
 		return "(" + strings.Join(parts, ",") + ")"
 	}
-	return strconv.Quote(v.Scalar())
+	return strconv.Quote(string(v.Scalar()))
 }
 
 // Equivalent reports whether two policies differ at most in order and spelling.

@@ -14,7 +14,7 @@ import (
 
 func parse(t *testing.T, statements ...string) policy.Document {
 	t.Helper()
-	document, ok := policy.Parse(&plan.Value{Kind: plan.String, Text: `{"Statement":[` + strings.Join(statements, ",") + `]}`})
+	document, ok := policy.Parse(&plan.Value{Kind: plan.String, Text: plan.Text(`{"Statement":[` + strings.Join(statements, ",") + `]}`)})
 	if !ok {
 		t.Fatalf("no policy: %s", statements)
 	}
@@ -28,7 +28,7 @@ func describe(gains policy.Gains) string {
 		"resource": gains.Resources, "undenied": gains.Undenied, "loosened": gains.Loosened,
 	} {
 		for _, value := range values {
-			parts = append(parts, name+" "+value.Text)
+			parts = append(parts, name+" "+string(value.Text))
 		}
 	}
 	slices.Sort(parts)

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/hazard/rule"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/report"
@@ -47,8 +48,8 @@ func indexShifts(p *rule.Plan) (findings []*report.Finding) {
 			if !slices.Contains(owned[i], lists[address]) {
 				owned[i] = append(owned[i], lists[address])
 			}
-			from, _ := plan.KeyIndex(shifted.from[depth].text)
-			lists[address].shifts[from], _ = plan.KeyIndex(shifted.to[depth].text)
+			from, _ := addr.Key(shifted.from[depth].text).Index()
+			lists[address].shifts[from], _ = addr.Key(shifted.to[depth].text).Index()
 		}
 	}
 	surveyIndexes(p, lists)
@@ -74,7 +75,7 @@ func surveyIndexes(p *rule.Plan, lists map[string]*counted) {
 		parts := segments(entry.Address.Text)
 		for depth := 1; depth < len(parts) && !entry.Address.IsData(); depth++ {
 			list := lists[parts[depth-1].prefix]
-			index, isIndex := plan.KeyIndex(parts[depth].text)
+			index, isIndex := addr.Key(parts[depth].text).Index()
 			if list == nil || !parts[depth].isKey() || !isIndex {
 				continue
 			}

@@ -3,6 +3,7 @@ package refactor
 import (
 	"slices"
 
+	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/config/trace"
 	"planreview/analysis/internal/hazard/rule"
 	"planreview/analysis/internal/plan"
@@ -21,7 +22,7 @@ func (c *counted) keys(p *rule.Plan) (keys []string, origin string) {
 		}
 	}
 	if keys, attribute := c.keysAmong(p, objects); keys != nil {
-		return keys, "the " + attribute + " of " + plan.WithoutKeys(c.planned[0].Address.Text)
+		return keys, "the " + attribute + " of " + string(c.planned[0].Address.Block())
 	}
 	return nil, "today's indexes, as fixed strings"
 }
@@ -29,20 +30,23 @@ func (c *counted) keys(p *rule.Plan) (keys []string, origin string) {
 // countedList returns the strings of the one list that count refers to.
 func (c *counted) countedList(p *rule.Plan) (items []string, name string) {
 	var count *plan.Expr
-	address := plan.ParseAddress(c.address)
+	address := addr.Parse(c.address)
 	within := address.Module
-	if module := p.Module(c.address); address.Resource == "" && module != nil {
+	if module := p.Module(addr.Module(c.address)); address.Resource == "" && module != nil {
 		count, within = module.Call.Count, ""
 		if parts := segments(c.address); len(parts) > 1 {
-			within = parts[len(parts)-2].prefix
+			within = addr.Module(parts[len(parts)-2].prefix)
 		}
 	} else if block := p.Block(address); block != nil {
 		count = block.Count
 	}
-	if count == nil || len(count.Refs) != 1 || drawsOnSecret(p, within, count) {
+	if count == nil || len(count.Refs) != 1 || drawsOnSecret(p, string(within), count) {
 		return nil, ""
 	}
-	return p.Evaluator.In(within).Reference(count.Refs[0]).Texts(), count.Refs[0].Text
+	for _, item := range p.Evaluator.In(within).Reference(count.Refs[0]).Texts() {
+		items = append(items, string(item))
+	}
+	return items, count.Refs[0].Text
 }
 
 // keysAmong finds a string attribute, at best a name, that differs in all objects.
@@ -60,7 +64,7 @@ func (c *counted) keysAmong(p *rule.Plan, objects []*plan.Value) (keys []string,
 		keys = nil
 		for _, object := range objects {
 			if value := object.Lookup(attribute); value.Is(plan.String) && !value.Sensitive {
-				keys = append(keys, value.Text)
+				keys = append(keys, string(value.Text))
 			}
 		}
 		if c.tellApart(p, keys) {
@@ -74,7 +78,7 @@ func (c *counted) keysAmong(p *rule.Plan, objects []*plan.Value) (keys []string,
 func (c *counted) tellApart(p *rule.Plan, keys []string) bool {
 	seen := map[string]bool{}
 	for index, key := range keys {
-		if key == "" || seen[key] || !c.remains[index] || p.Secrets.Text(key) != key {
+		if key == "" || seen[key] || !c.remains[index] || p.Secrets.Text(plan.Text(key)) != key {
 			return false
 		}
 		seen[key] = true
@@ -85,7 +89,7 @@ func (c *counted) tellApart(p *rule.Plan, keys []string) bool {
 // drawsOnSecret keeps out of the keys a secret that is too short to be masked by
 // its text.
 func drawsOnSecret(p *rule.Plan, within string, count *plan.Expr) bool {
-	reach := p.Tracer.Follow(p.Module(within), nil, count)
+	reach := p.Tracer.Follow(p.Module(addr.Module(within)), nil, count)
 	isSecret := func(variable *plan.Variable) bool { return variable != nil && variable.Sensitive }
 	return len(reach.Targets) > 0 ||
 		slices.ContainsFunc(reach.Variables, func(name string) bool { return isSecret(p.Root.Variables[name]) }) ||

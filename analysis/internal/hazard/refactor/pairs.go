@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/hazard/rule"
-	"planreview/analysis/internal/plan"
 	"planreview/analysis/internal/provider"
 	"planreview/analysis/report"
 )
@@ -33,11 +33,11 @@ func segments(address string) (cut []segment) {
 			cut = append(cut, segment{key, instance})
 		}
 	}
-	for step := range plan.ModuleSteps(address) {
-		add("module."+step.Name, step.Key, step.Instance)
+	for step := range addr.Module(address).Steps() {
+		add("module."+step.Name, string(step.Key), string(step.Instance))
 	}
-	if parsed := plan.ParseAddress(address); parsed.Resource != "" {
-		add(parsed.Resource, parsed.Key, address)
+	if parsed := addr.Parse(address); parsed.Resource != "" {
+		add(parsed.Resource, string(parsed.Key), address)
 	}
 	return cut
 }
@@ -53,8 +53,8 @@ func (p pair) shiftedAt() int {
 		if p.from[i].text == p.to[i].text {
 			continue
 		}
-		_, fromCounted := plan.KeyIndex(p.from[i].text)
-		_, toCounted := plan.KeyIndex(p.to[i].text)
+		_, fromCounted := addr.Key(p.from[i].text).Index()
+		_, toCounted := addr.Key(p.to[i].text).Index()
 		if at >= 0 || !fromCounted || !toCounted {
 			return -1
 		}

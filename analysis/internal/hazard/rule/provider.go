@@ -3,6 +3,7 @@ package rule
 import (
 	"strings"
 
+	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/plan"
 )
 
@@ -41,11 +42,11 @@ func (c *Change) leavesRegionOf(holder *Change) bool {
 	if len(c.Plan.Providers) < 2 {
 		return false
 	}
-	held := plan.ARNRegion(holder.Before().Get("arn").Scalar())
+	held := plan.ARNRegion(string(holder.Before().Get("arn").Scalar()))
 	provider := c.Plan.Providers[c.ProviderKey()]
 	if held == "" || provider == nil || c.Argument("region") != nil {
 		return false
 	}
-	region, known := c.Plan.Evaluator.In(provider.Module).Expr(provider.Arguments["region"]).Text()
-	return known && region != "" && region != held
+	region, known := c.Plan.Evaluator.In(addr.Module(provider.Module)).Expr(provider.Arguments["region"]).Text()
+	return known && region != "" && region != plan.Text(held)
 }

@@ -6,6 +6,7 @@ import (
 	"iter"
 	"slices"
 
+	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/config/eval"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/internal/prepared"
@@ -64,7 +65,7 @@ func (p *Plan) Managed() iter.Seq[*Change] {
 // Resource returns the change to the live object at an address, or nil.
 func (p *Plan) Resource(address string) *Change {
 	at, _ := slices.BinarySearchFunc(p.Resources, address, func(entry *plan.Change, address string) int {
-		return plan.CompareAddresses(entry.Address.Text, address)
+		return addr.Compare(entry.Address.Text, address)
 	})
 	for ; at < len(p.Resources) && p.Resources[at].Address.Text == address; at++ {
 		if c := p.ChangeOf(p.Resources[at]); c != nil && c.Entry.Deposed == "" {

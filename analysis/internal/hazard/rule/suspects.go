@@ -3,8 +3,8 @@ package rule
 import (
 	"maps"
 	"slices"
-	"strings"
 
+	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/config/trace"
 	"planreview/analysis/internal/plan"
 )
@@ -15,12 +15,12 @@ const mostSuspects = 2
 type suspectKey struct {
 	block    *plan.Block
 	module   *plan.Module
-	instance string
+	instance addr.Module
 }
 
 // guess names what may feed the resource at from through a local or a dynamic
 // block of module, if few things can.
-func (s *upstreamSearch) guess(from plan.Address, module *plan.Module) bool {
+func (s *upstreamSearch) guess(from addr.Instance, module *plan.Module) bool {
 	s.plan.MissSource()
 	key := suspectKey{s.plan.Block(from), module, trace.Target{Shared: module.Depth}.Within(from)}
 	suspects, known := s.plan.suspects[key]
@@ -93,10 +93,10 @@ func (p *Plan) mayBeRelevant(block *plan.Block) bool {
 	if p.relevant == nil {
 		p.relevant = map[string]bool{}
 		for _, relevant := range p.Relevant {
-			p.relevant[plan.WithoutKeys(relevant.Resource)] = true
+			p.relevant[string(addr.BlockOf(relevant.Resource))] = true
 		}
 	}
-	return len(p.relevant) == 0 || p.relevant[block.Address]
+	return len(p.relevant) == 0 || p.relevant[string(block.Address)]
 }
 
 // drawsOn reports whether block refers to upstream, or to a module that holds it.
@@ -104,7 +104,7 @@ func drawsOn(block, upstream *plan.Block) bool {
 	for _, expr := range block.Arguments {
 		for _, ref := range expr.Refs {
 			isBlock := ref.Kind == plan.ResourceRef && block.Module.Blocks[ref.Name] == upstream
-			if isBlock || ref.Kind == plan.ModuleRef && strings.HasPrefix(upstream.Address, block.Module.Qualify("module."+ref.Name+".")) {
+			if isBlock || ref.Kind == plan.ModuleRef && addr.Block(block.Module.Qualify("module."+ref.Name)).Contains(upstream.Address) {
 				return true
 			}
 		}

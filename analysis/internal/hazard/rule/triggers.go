@@ -67,7 +67,7 @@ func (c *Change) ForcedOnlyByCase() bool {
 
 func equalFold(a, b *plan.Value) bool {
 	if a.Len() == 0 || b.Len() == 0 {
-		return a.Equal(b) || a.Is(plan.String) && b.Is(plan.String) && strings.EqualFold(a.Text, b.Text)
+		return a.Equal(b) || a.Is(plan.String) && b.Is(plan.String) && strings.EqualFold(string(a.Text), string(b.Text))
 	}
 	return slices.EqualFunc(a.Items, b.Items, func(x, y plan.Value) bool { return x.Key == y.Key && equalFold(&x, &y) })
 }

@@ -3,6 +3,7 @@ package rule
 import (
 	"slices"
 
+	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/config/trace"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/report"
@@ -36,7 +37,7 @@ func (c *Change) Upstream(attribute string) Upstream {
 }
 
 // UpstreamOf is Upstream for what is no argument of a resource.
-func (p *Plan) UpstreamOf(from plan.Address, reach *trace.Reach) Upstream {
+func (p *Plan) UpstreamOf(from addr.Instance, reach *trace.Reach) Upstream {
 	search := upstreamSearch{plan: p, seen: map[string]bool{}}
 	search.follow(from, reach, false)
 	return Upstream{search.found, p}
@@ -66,7 +67,7 @@ func (u Upstream) Command() string {
 
 // OnlyReads reports whether nothing but deferred reads makes the value unknown.
 func (u Upstream) OnlyReads() bool {
-	return len(u.Sources) > 0 && !slices.ContainsFunc(u.Sources, func(s Source) bool { return !plan.ParseAddress(s.Address).IsData() })
+	return len(u.Sources) > 0 && !slices.ContainsFunc(u.Sources, func(s Source) bool { return !addr.Parse(s.Address).IsData() })
 }
 
 // Advice tells how to make the value known, as a clause.
@@ -92,7 +93,7 @@ type upstreamSearch struct {
 }
 
 // follow reports whether it could account for an unknown value in reach.
-func (s *upstreamSearch) follow(from plan.Address, reach *trace.Reach, guessed bool) bool {
+func (s *upstreamSearch) follow(from addr.Instance, reach *trace.Reach, guessed bool) bool {
 	feeds := s.plan.SureUnknowns(from, reach)
 	if len(feeds) == 0 {
 		feeds = s.plan.Tracer.Unknowns(from, reach)
@@ -106,7 +107,7 @@ func (s *upstreamSearch) follow(from plan.Address, reach *trace.Reach, guessed b
 	}
 	found := false
 	for _, local := range reach.Locals {
-		if module := s.plan.Module(plan.ParseAddress(local).Module); module != nil {
+		if module := s.plan.Module(addr.Parse(local).Module); module != nil {
 			found = s.guess(from, module) || found
 		}
 	}
@@ -139,7 +140,7 @@ func (s *upstreamSearch) add(source Source) {
 
 // SureUnknowns returns the unknown values in reach, without those that a part
 // of a larger value leads to: the JSON lists all references of a map together.
-func (p *Plan) SureUnknowns(from plan.Address, reach *trace.Reach) []trace.Feed {
+func (p *Plan) SureUnknowns(from addr.Instance, reach *trace.Reach) []trace.Feed {
 	picksPart := func(via string) bool {
 		ref := plan.ParseRef(via)
 		return ref.Kind == plan.EachRef || p.Source == nil && ref.Kind == plan.VariableRef && len(ref.Path) > 0

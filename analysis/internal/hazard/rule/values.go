@@ -56,7 +56,7 @@ func Differ(a, b *plan.Value) bool {
 
 // Number reads a known number, which some providers write as a string.
 func Number(v *plan.Value) (float64, bool) {
-	number, err := strconv.ParseFloat(v.Scalar(), 64)
+	number, err := strconv.ParseFloat(string(v.Scalar()), 64)
 	return number, err == nil
 }
 

@@ -17,7 +17,7 @@ func (p *Plan) Show(v *plan.Value) string { return p.Secrets.Show(v) }
 // Word is Show without the quotes around a string that holds no secret.
 func (p *Plan) Word(v *plan.Value) string {
 	if v.Is(plan.String) && v.Text != "" && len(v.Text) <= longestWord && !p.Secrets.Holds(v) {
-		return v.Text
+		return string(v.Text)
 	}
 	return p.Show(v)
 }
