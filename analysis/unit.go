@@ -7,6 +7,7 @@ import (
 
 	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/cause"
+	"planreview/analysis/internal/delta"
 	"planreview/analysis/internal/diffview"
 	"planreview/analysis/internal/fingerprint"
 	"planreview/analysis/internal/hazard"
@@ -95,7 +96,7 @@ func (u *unit) analyze(skips []skip) {
 func (u *unit) describe(i int, also func(before, after *plan.Value)) {
 	p := u.prepared
 	before, after := p.Secrets.Values(p.Changes[i].Entry)
-	diffview.Describe(p, p.Changes[i], before, after)
+	diffview.Describe(p, p.Changes[i], delta.Compare(p, p.Changes[i], before, after))
 	u.prints.Take(p, i, before, after)
 	also(before, after)
 	plan.Recycle(before, after)

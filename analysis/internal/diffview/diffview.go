@@ -1,11 +1,12 @@
-// Package diffview owns comparing a change's old and new values for a reader.
-// Nothing leaves it unmasked.
+// Package diffview owns showing a change's comparison tree to a reader. Nothing
+// leaves it unmasked.
 //
-// [Describe] runs for every change, so it only walks the values. Lines are
+// [Describe] runs for every change, so it only reads the tree. Lines are
 // written when somebody asks for them.
 package diffview
 
 import (
+	"planreview/analysis/internal/delta"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/internal/prepared"
 	"planreview/analysis/report"
@@ -15,18 +16,48 @@ import (
 // and Diff. It runs concurrently for different changes, and keeps no value.
 //
 // Likeness is a cheap hash of real values, so it must never be written out.
-func Describe(p *prepared.Plan, c *prepared.Change, before, after *plan.Value) {
-	compare := newComparison(p, c)
+func Describe(p *prepared.Plan, c *prepared.Change, tree *delta.Tree) {
+	compare := &comparison{plan: p, change: c, tree: tree}
 	shown := c.Shown
-	edits := compare.edits(before, after)
-	triggers := compare.triggers(before, after, edits)
+	edits := compare.edits()
+	triggers := compare.triggers(edits)
 	for _, found := range triggers {
 		shown.Triggers = append(shown.Triggers, found.Trigger)
 	}
-	compare.unknownCollections(before, after, func(found report.UnknownCollection) {
+	compare.unknownCollections(tree.Old, tree.New, func(found report.UnknownCollection) {
 		shown.UnknownCollections = append(shown.UnknownCollections, found)
 	})
-	shown.Summary = compare.summary(before, after, edits, triggers)
-	shown.Likeness = compare.likeness(before, after, edits)
+	shown.Summary = compare.summary(edits, triggers)
+	shown.Likeness = compare.likeness(edits)
 	shown.Diff = func(unfolded bool) []report.Line { return write(p, c, unfolded) }
+}
+
+// comparison is a change's tree, with a place in it.
+type comparison struct {
+	plan   *prepared.Plan
+	change *prepared.Change
+	tree   *delta.Tree
+	// path leads to the value in hand.
+	path plan.Path
+}
+
+func (c *comparison) enter(step plan.Step) { c.path = append(c.path, step) }
+func (c *comparison) leave()               { c.path = c.path[:len(c.path)-1] }
+
+// edits lists the attributes that are edited or computed in an object that
+// exists before and after. It leaves out a mirror that only repeats its original.
+func (c *comparison) edits() []*delta.Node {
+	var edits []*delta.Node
+	for attribute := range c.tree.Differences() {
+		if c.tree.New.Is(plan.Object) && attribute.Verdict >= delta.Computed && !attribute.Repeats {
+			edits = append(edits, attribute)
+		}
+	}
+	return edits
+}
+
+// isPerhapsComputed reports whether an attribute is unknown with nothing to show
+// that an unknown flows into it. Modules pass null for most that they can set.
+func (c *comparison) isPerhapsComputed(e *delta.Node) bool {
+	return e.New.Is(plan.Unknown) && c.tree.Origin(plan.Path{plan.Attr(e.Key)}, e.Old, e.New) != report.Upstream
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"planreview/analysis/internal/delta"
 	"planreview/analysis/internal/diffview"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/internal/plantest"
@@ -21,7 +22,7 @@ func describeAll(t testing.TB, data []byte) []*report.Change {
 	var changes []*report.Change
 	for _, c := range p.Changes {
 		before, after := p.Secrets.Values(c.Entry)
-		diffview.Describe(p, c, before, after)
+		diffview.Describe(p, c, delta.Compare(p, c, before, after))
 		changes = append(changes, c.Shown)
 	}
 	return changes

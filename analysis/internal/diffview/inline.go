@@ -24,7 +24,7 @@ func (w *writer) inline(v *plan.Value, role report.Role) (spans []report.Span, f
 		if !w.plan.Secrets.Open(v.Text).IsPlain() {
 			return nil, false
 		}
-		return quoted(w.pieces(string(v.Text)), role), true
+		return quoted(w.pieces(v.Text), role), true
 	case v.Kind == plan.Object:
 		return []report.Span{span("{}", role)}, v.Len() == 0
 	case v.Kind == plan.List:

@@ -1,111 +1,64 @@
 package diffview
 
 import (
-	"strconv"
-
+	"planreview/analysis/internal/delta"
 	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/provider"
 	"planreview/analysis/report"
 )
 
-// hash is FNV-1a. The library's takes only bytes, and so would copy every string.
-type hash uint64
-
-const (
-	emptyHash hash = 14695981039346656037
-	hashPrime hash = 1099511628211
-)
-
-func (h hash) number(n int) hash { return (h ^ hash(n)) * hashPrime }
-
-func (h hash) text(texts ...string) hash {
-	for _, text := range texts {
-		for i := range len(text) {
-			h = (h ^ hash(text[i])) * hashPrime
-		}
-		h = h.number(len(text) + 1<<8)
-	}
-	return h
-}
-
-func (h hash) value(v *plan.Value) hash {
-	if v == nil {
-		return h.number(-1)
-	}
-	h = h.number(int(v.Kind)).text(string(v.Text)).number(v.Len())
-	for i := range v.Items {
-		h = h.text(v.Items[i].Key).value(&v.Items[i])
-	}
-	return h
-}
-
-// contentOf identifies a list's element. It leaves out null and empty members,
-// which providers turn into one another.
-func contentOf(v *plan.Value) hash {
-	h := emptyHash.number(int(v.Kind)).text(string(v.Text))
-	for item := range v.All() {
-		if v.Kind == plan.List || !isEmpty(item) {
-			h = h.text(item.Key, strconv.FormatUint(uint64(contentOf(item)), 36))
-		}
-	}
-	return h
-}
-
 // likeness hashes what a change does, and nothing that stays as it is. Updates
 // of different types can be alike, so that one tag on thirty things is one row.
-func (c *comparison) likeness(before, after *plan.Value, edits []edit) uint64 {
+func (c *comparison) likeness(edits []*delta.Node) uint64 {
 	shown := c.change.Shown
-	h := emptyHash.text(shown.Actions...).
-		text(string(shown.Subject), shown.Reason, shown.MovedFrom, shown.Import, shown.Deposed, shown.Deferred, shown.Summary)
+	h := delta.EmptyHash.Names(shown.Actions...).
+		Names(string(shown.Subject), shown.Reason, shown.MovedFrom, shown.Import, shown.Deposed, shown.Deferred, shown.Summary)
 	if shown.Action != report.Update {
-		h = h.text(shown.Type)
+		h = h.Names(shown.Type)
 	}
 	for _, found := range shown.Triggers {
-		h = h.text(found.Text)
+		h = h.Names(found.Text)
 	}
 	hasEdit := false
 	for _, e := range edits {
-		if e.verdict == edited {
-			h, hasEdit = h.text(e.name).edit(e.old, e.planned), true
-		} else if shown.Action == report.Update && !isTags(e.name) {
-			h = h.text(e.name)
+		if e.Verdict == delta.Edited {
+			h, hasEdit = hashEdit(h.Names(e.Key), e), true
+		} else if shown.Action == report.Update && !provider.IsTags(e.Key) {
+			h = h.Names(e.Key)
 		}
 	}
 	if !hasEdit {
-		h = h.value(before).value(after)
+		h = h.Value(c.tree.Old).Value(c.tree.New)
 	}
 	return uint64(h)
 }
 
-func (h hash) edit(old, planned *plan.Value) hash {
+// endOfItems keeps what follows a collection from passing for a part of it.
+const endOfItems = -2
+
+func hashEdit(h delta.Hash, n *delta.Node) delta.Hash {
+	isMap := func(v *plan.Value) bool { return v.Is(plan.Object) || delta.IsEmpty(v) }
 	switch {
-	case old.Len() == 0 && planned.Is(plan.Object) && isEmpty(old), planned.Len() == 0 && old.Is(plan.Object) && isEmpty(planned),
-		old.Is(plan.Object) && planned.Is(plan.Object):
-		for a, b := range plan.Members(old, planned) {
-			if !a.Equal(b) || (a == nil) != (b == nil) {
-				h = h.text(keyOf(a, b)).edit(a, b)
+	case n.Old.Is(plan.List) && n.New.Is(plan.List):
+		elements := n.Elements()
+		for element := range n.Differences() {
+			h = hashEdit(h, element)
+			// An edit at the end of a list is the same edit however long the list is.
+			if element.Moved || elements[len(elements)-1].Verdict == delta.Same {
+				h = h.Number(element.From).Number(element.To)
 			}
 		}
-		return h.number(-2)
-	case old.Is(plan.List) && planned.Is(plan.List):
-		return h.listEdit(old.Items, planned.Items)
+	case n.Old.Is(plan.Object) && n.New.Is(plan.Object):
+		for member := range n.Differences() {
+			h = hashEdit(h.Names(member.Key), member)
+		}
+	case isMap(n.Old) && n.New.Is(plan.Object) || n.Old.Is(plan.Object) && isMap(n.New):
+		// A map's first key is the same edit as one more key.
+		for member := range n.Members() {
+			h = hashEdit(h.Names(member.Key), &member)
+		}
+	default:
+		return h.Value(n.Old).Value(n.New)
 	}
-	return h.value(old).value(planned)
-}
-
-func (h hash) listEdit(old, planned []plan.Value) hash {
-	if len(old) == 1 && len(planned) == 1 {
-		return h.number(0).edit(&old[0], &planned[0])
-	}
-	start, end := 0, 0
-	for start < min(len(old), len(planned)) && old[start].Equal(&planned[start]) {
-		start++
-	}
-	for start+end < min(len(old), len(planned)) && old[len(old)-1-end].Equal(&planned[len(planned)-1-end]) {
-		end++
-	}
-	// An edit at the end of a list is the same edit however long the list is.
-	if end > 0 {
-		h = h.number(start + 1)
-	}
-	return h.value(&plan.Value{Items: old[start : len(old)-end]}).value(&plan.Value{Items: planned[start : len(planned)-end]})
+	return h.Number(endOfItems)
 }

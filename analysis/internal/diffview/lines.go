@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"planreview/analysis/internal/delta"
+	"planreview/analysis/internal/plan"
 	"planreview/analysis/report"
 )
 
@@ -13,15 +15,15 @@ const contextLines = 2
 // script is a string cut into lines, each both real and in pieces. Secrets are
 // found before it is cut, since one may span lines.
 type script struct {
-	lines    []string
+	lines    []plan.Text
 	pieces   [][]piece
 	language string
 }
 
-func (w *writer) script(text string) script {
-	text = strings.TrimSuffix(text, "\n")
-	s := script{lines: strings.Split(text, "\n"), language: languageOf(text)}
-	s.pieces = make([][]piece, len(s.lines))
+func (w *writer) script(text plan.Text, lines []plan.Text) script {
+	s := script{lines: lines, language: languageOf(string(text))}
+	// The empty line after the last line break gets no pieces.
+	s.pieces = make([][]piece, len(lines))
 	line := 0
 	for _, p := range w.pieces(text) {
 		for part := range strings.SplitSeq(p.text, "\n") {
@@ -49,27 +51,27 @@ func (w *writer) code(sign, language string, pieces []piece) {
 	w.lines[len(w.lines)-1].Language = language
 }
 
-func (w *writer) wholeLines(of side, text string) {
-	s := w.script(text)
+func (w *writer) wholeLines(of side, text plan.Text) {
+	s := w.script(text, delta.Lines(text))
 	for _, pieces := range s.pieces {
 		w.code(of.sign, s.language, pieces)
 	}
 }
 
-func (w *writer) changedLines(oldText, newText string) {
-	old, planned := w.script(oldText), w.script(newText)
+func (w *writer) changedLines(opened *delta.Documents) {
+	oldLines, newLines, pairs := opened.Lines()
+	old, planned := w.script(opened.Old.Text, oldLines), w.script(opened.New.Text, newLines)
 	old.language = planned.language
-	pairs := align(old.lines, planned.lines)
 	for at := 0; at < len(pairs); {
-		end := at + run(pairs[at:])
-		if pairs[at].isKept() {
+		end := at + delta.Run(pairs[at:])
+		if pairs[at].IsKept() {
 			w.keptLines(planned, pairs[at:end], at > 0, nextLine(pairs[end:], old, planned))
 		} else {
 			w.hunk(old, planned, pairs[at:end])
 		}
 		at = end
 	}
-	if had, has := strings.HasSuffix(oldText, "\n"), strings.HasSuffix(newText, "\n"); had && !has {
+	if had, has := opened.Old.Text.HasSuffix("\n"), opened.New.Text.HasSuffix("\n"); had && !has {
 		w.line(removed().sign, span("# the line break at the end", report.Remark))
 	} else if has && !had {
 		w.line(added().sign, span("# a line break at the end", report.Remark))
@@ -77,18 +79,18 @@ func (w *writer) changedLines(oldText, newText string) {
 }
 
 // nextLine returns the line that pairs start with, or nil if there are none.
-func nextLine(pairs []pair, old, planned script) *string {
+func nextLine(pairs []delta.Pair, old, planned script) *plan.Text {
 	switch {
 	case len(pairs) == 0:
 		return nil
-	case pairs[0].old != none:
-		return &old.lines[pairs[0].old]
+	case pairs[0].From != delta.None:
+		return &old.lines[pairs[0].From]
 	}
-	return &planned.lines[pairs[0].planned]
+	return &planned.lines[pairs[0].To]
 }
 
 // keptLines writes the context after one edit and before the next.
-func (w *writer) keptLines(s script, pairs []pair, followsEdit bool, nextEdit *string) {
+func (w *writer) keptLines(s script, pairs []delta.Pair, followsEdit bool, nextEdit *plan.Text) {
 	isShown := make([]bool, len(pairs))
 	for i := range pairs {
 		isShown[i] = w.unfolded || followsEdit && i < contextLines || nextEdit != nil && i >= len(pairs)-contextLines
@@ -106,7 +108,7 @@ func (w *writer) keptLines(s script, pairs []pair, followsEdit bool, nextEdit *s
 			at += hidden
 			continue
 		}
-		pieces, cut := w.shorten(s.pieces[pairs[at].planned])
+		pieces, cut := w.shorten(s.pieces[pairs[at].To])
 		w.code(" ", s.language, pieces)
 		w.foldCharacters(cut)
 		at++
@@ -114,26 +116,32 @@ func (w *writer) keptLines(s script, pairs []pair, followsEdit bool, nextEdit *s
 }
 
 // showParents keeps the YAML keys that an edit stands under.
-func showParents(s script, pairs []pair, indent int, isShown []bool) {
+func showParents(s script, pairs []delta.Pair, indent int, isShown []bool) {
 	for i := len(pairs) - 1; i >= 0 && indent > 0; i-- {
-		line := s.lines[pairs[i].planned]
-		if text := strings.TrimSpace(line); text != "" && text[0] != '#' && indentOf(line) < indent {
+		line := s.lines[pairs[i].To]
+		if text := line.Trimmed(); text != "" && text[0] != '#' && indentOf(line) < indent {
 			isShown[i], indent = true, indentOf(line)
 		}
 	}
 }
 
-func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " -")) }
+func indentOf(line plan.Text) int {
+	indent := 0
+	for indent < len(line) && (line[indent] == ' ' || line[indent] == '-') {
+		indent++
+	}
+	return indent
+}
 
 // hunk writes removed lines, then added ones. Each is compared word by word
 // with the one in its turn on the other side.
-func (w *writer) hunk(old, planned script, pairs []pair) {
+func (w *writer) hunk(old, planned script, pairs []delta.Pair) {
 	var gone, come [][]piece
 	for _, p := range pairs {
-		if p.old != none {
-			gone = append(gone, old.pieces[p.old])
+		if p.From != delta.None {
+			gone = append(gone, old.pieces[p.From])
 		} else {
-			come = append(come, planned.pieces[p.planned])
+			come = append(come, planned.pieces[p.To])
 		}
 	}
 	paired, onlySecrets := min(len(gone), len(come)), len(gone) == len(come)

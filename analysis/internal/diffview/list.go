@@ -3,89 +3,65 @@ package diffview
 import (
 	"fmt"
 	"slices"
-	"strings"
 
+	"planreview/analysis/internal/delta"
 	"planreview/analysis/internal/plan"
 )
 
-func (w *writer) list(name label, old, planned *plan.Value) {
-	if w.isBlock(name, old) && w.isBlock(name, planned) {
-		w.block(side{sign: changedSign}, name, old, planned)
-		return
-	}
-	if old.Len() == 0 || planned.Len() == 0 {
-		w.fillOrEmpty(name, old, planned)
-		return
-	}
-	w.nested(changedSign, name, "[", "]", func() { w.elements(old, planned) })
-}
-
-// fillOrEmpty spares a nested block that comes or goes its brackets.
-func (w *writer) fillOrEmpty(name label, old, planned *plan.Value) {
+func (w *writer) list(name label, n delta.Node) {
+	startsWithBlock := func(v *plan.Value) bool { return v.Len() > 0 && v.Items[0].Kind == plan.Object }
 	switch {
-	case planned.Len() > 0 && planned.Items[0].Kind == plan.Object:
-		w.whole(added(), name, planned)
-	case old.Len() > 0 && old.Items[0].Kind == plan.Object:
-		w.whole(removed(), name, old)
+	case w.isBlock(name, n.Old) && w.isBlock(name, n.New):
+		w.block(side{sign: changedSign}, name, n.Elements()[0])
+	// A nested block that comes or goes is spared its brackets.
+	case n.Old.Len() == 0 && startsWithBlock(n.New):
+		w.whole(added(), name, n.New)
+	case n.New.Len() == 0 && startsWithBlock(n.Old):
+		w.whole(removed(), name, n.Old)
 	default:
-		w.nested(changedSign, name, "[", "]", func() { w.elements(old, planned) })
+		w.nested(changedSign, name, "[", "]", func() { w.elements(n.Elements(), n.Verdict) })
 	}
 }
 
-func (w *writer) elements(old, planned *plan.Value) {
-	steps := matchElements(old.Items, planned.Items)
-	worst := same
-	for i := range steps {
-		steps[i].verdict = edited
-		if s := &steps[i]; s.isKept() && !s.isMoved {
-			s.verdict = w.judgeAt(plan.Index(s.planned), &old.Items[s.old], &planned.Items[s.planned])
-		}
-		worst = max(worst, steps[i].verdict)
+// elements folds those that differ less than the worst of them.
+func (w *writer) elements(elements []delta.Node, worst delta.Verdict) {
+	isQuiet := func(e delta.Node) bool {
+		return !w.unfolded && !e.Moved && (e.Verdict < worst || e.Verdict == delta.Same)
 	}
-	isQuiet := func(s step) bool { return !w.unfolded && (s.verdict < worst || s.verdict == same) }
-	for len(steps) > 0 {
+	for len(elements) > 0 {
 		n := 0
-		for n < len(steps) && isQuiet(steps[n]) {
+		for n < len(elements) && isQuiet(elements[n]) {
 			n++
 		}
 		// One short neighbour takes no more room than its count.
-		if n > 1 || n == 1 && !isShortScalar(&planned.Items[steps[0].planned]) {
-			w.fold(n, describeQuiet(steps[:n]))
+		if n > 1 || n == 1 && !isShortScalar(elements[0].New) {
+			w.fold(n, describeQuiet(elements[:n]))
 		} else {
 			n = 1
-			w.element(steps[0], old, planned)
+			w.element(elements[0])
 		}
-		steps = steps[n:]
+		elements = elements[n:]
 	}
 }
 
 func isShortScalar(v *plan.Value) bool {
-	return v.Len() == 0 && len(v.Text) <= longestInlineList && !strings.Contains(string(v.Text), "\n")
+	return v.Len() == 0 && len(v.Text) <= longestInlineList && !v.Text.Contains("\n")
 }
 
-func describeQuiet(steps []step) string {
-	if slices.ContainsFunc(steps, func(s step) bool { return s.verdict > same }) {
-		return fmt.Sprint(len(steps), " unchanged but for computed or empty values")
+func describeQuiet(elements []delta.Node) string {
+	if slices.ContainsFunc(elements, func(e delta.Node) bool { return e.Verdict > delta.Same }) {
+		return fmt.Sprint(len(elements), " unchanged but for computed or empty values")
 	}
-	return fmt.Sprint(len(steps), " unchanged")
+	return fmt.Sprint(len(elements), " unchanged")
 }
 
-func (w *writer) element(s step, old, planned *plan.Value) {
+func (w *writer) element(e delta.Node) {
 	first := len(w.lines)
-	defer w.leave()
-	switch {
-	case s.planned == none:
-		w.enter(plan.Index(s.old))
-		w.whole(removed(), label{}, &old.Items[s.old])
-	case s.old == none:
-		w.enter(plan.Index(s.planned))
-		w.whole(added(), label{}, &planned.Items[s.planned])
-	default:
-		w.enter(plan.Index(s.planned))
-		w.pair(label{}, &old.Items[s.old], &planned.Items[s.planned])
-	}
-	if s.isMoved {
+	w.enter(e.Step())
+	w.pair(label{}, e)
+	w.leave()
+	if e.Moved {
 		w.lines[first].Sign = changedSign
-		w.remarkOn(first, fmt.Sprintf("moved from [%d] to [%d]", s.old, s.planned))
+		w.remarkOn(first, fmt.Sprintf("moved from [%d] to [%d]", e.From, e.To))
 	}
 }

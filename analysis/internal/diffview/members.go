@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"planreview/analysis/internal/delta"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/internal/provider"
 	"planreview/analysis/report"
@@ -14,25 +15,21 @@ import (
 
 // member is one key of an object, on either side or both.
 type member struct {
-	key          string
-	old, planned *plan.Value
-	verdict      verdict
-	// isRepeat marks a provider's mirror that says nothing new.
-	isRepeat bool
-	urgency  report.Role
-	isShown  bool
+	delta.Node
+	urgency report.Role
+	isShown bool
 }
 
 // widestAlignment keeps one long name from pushing every value off the screen.
 const widestAlignment = 28
 
 // members writes the members of an object that is added, removed, kept or changed.
-func (w *writer) members(of side, old, planned *plan.Value) {
-	if len(w.path) == 0 && cmp.Or(planned, old).Sensitive {
-		w.pair(label{}, old, planned)
+func (w *writer) members(of side, n delta.Node) {
+	if len(w.path) == 0 && cmp.Or(n.New, n.Old).Sensitive {
+		w.pair(label{}, n)
 		return
 	}
-	all := w.weighMembers(of, old, planned)
+	all := w.weighMembers(of, n)
 	order := member.rank
 	if len(w.path) > 0 {
 		order = func(m member) int { return rank(!w.identifies(&m)) }
@@ -43,7 +40,7 @@ func (w *writer) members(of side, old, planned *plan.Value) {
 	for _, m := range all {
 		if !m.isShown {
 			folded = append(folded, m)
-		} else if n := utf8.RuneCountInString(w.memberName(m.key)); n <= widestAlignment && !cmp.Or(m.planned, m.old).Is(plan.Object) {
+		} else if n := utf8.RuneCountInString(w.memberName(m.Key)); n <= widestAlignment && !cmp.Or(m.New, m.Old).Is(plan.Object) {
 			width = max(width, n)
 		}
 	}
@@ -58,45 +55,49 @@ func (w *writer) members(of side, old, planned *plan.Value) {
 }
 
 // weighMembers judges each member, and decides whether it is shown.
-func (w *writer) weighMembers(of side, old, planned *plan.Value) []member {
+func (w *writer) weighMembers(of side, n delta.Node) []member {
 	var all []member
-	worst := same
-	for a, b := range plan.Members(old, planned) {
-		m := member{key: keyOf(a, b), old: a, planned: b}
-		w.enter(plan.Attr(m.key))
-		m.verdict, m.urgency = w.judgeMember(of, a, b), w.urgency()
+	worst := delta.Same
+	for compared := range n.Members() {
+		m := member{Node: compared}
+		w.enter(plan.Attr(m.Key))
+		if m.urgency = w.urgency(); of.sign != changedSign {
+			m.Verdict = w.weighWhole(of, m.Old, m.New)
+			m.Repeats = !w.embedded && m.Verdict == delta.Edited && delta.Repeats(m.Key, n.Old, n.New)
+		}
 		w.leave()
-		m.isRepeat = !w.embedded && m.verdict == edited && repeats(m.key, old, planned)
-		worst = max(worst, m.verdict)
+		worst = max(worst, m.Verdict)
 		all = append(all, m)
 	}
 	// Where nothing is edited, the lesser differences are all there is to see.
-	least := edited
-	if of.sign == changedSign && worst > same && (len(w.path) > 0 || w.change.Shown.Action == report.Update) {
+	least := delta.Edited
+	if of.sign == changedSign && worst > delta.Same && (len(w.path) > 0 || w.change.Shown.Action == report.Update) {
 		least = worst
 	}
-	isUntouched := len(w.path) == 0 && (worst == same || of == kept())
+	isUntouched := len(w.path) == 0 && (worst == delta.Same || of == kept())
 	for i := range all {
 		m := &all[i]
-		m.isShown = w.unfolded || m.urgency > 0 || m.verdict >= least && !m.isRepeat ||
-			m.verdict == same && (w.identifies(m) || isUntouched && m.isContext())
+		m.isShown = w.unfolded || m.urgency > 0 || m.Verdict >= least && !m.Repeats ||
+			m.Verdict == delta.Same && (w.identifies(m) || isUntouched && m.isContext())
 	}
 	return all
 }
 
-func (w *writer) judgeMember(of side, old, planned *plan.Value) verdict {
+// weighWhole tells how much a member matters in an object that is all added,
+// all removed or all kept.
+func (w *writer) weighWhole(of side, old, planned *plan.Value) delta.Verdict {
 	v := cmp.Or(planned, old)
 	switch {
-	case of.sign == changedSign || v.Is(plan.Unknown):
-		return w.judge(old, planned)
+	case v.Is(plan.Unknown):
+		return w.tree.CompareAt(w.path, old, planned).Verdict
 	case w.embedded || len(w.path) > 1 && v.Is(plan.String):
-		return edited // An empty string may be all that a map's key is for.
+		return delta.Edited // An empty string may be all that a map's key is for.
 	case of == kept() && len(w.path) == 1:
-		return same
-	case v.Is(plan.Null), isEmpty(v) && (of != added() || len(w.path) > 1 || !w.isSetToEmpty()):
-		return noise
+		return delta.Same
+	case v.Is(plan.Null), delta.IsEmpty(v) && (of != added() || len(w.path) > 1 || !w.isSetToEmpty()):
+		return delta.Noise
 	}
-	return edited
+	return delta.Edited
 }
 
 // isSetToEmpty spots the likes of `ingress = []`, which mean "none allowed".
@@ -117,7 +118,7 @@ func (w *writer) identifies(m *member) bool {
 }
 
 func (m member) isContext() bool {
-	return slices.Contains(contextKeys, m.key) && cmp.Or(m.planned, m.old).Scalar() != ""
+	return provider.DescribesElement(m.Key) && cmp.Or(m.New, m.Old).Scalar() != ""
 }
 
 // rank puts what matters first.
@@ -125,17 +126,17 @@ func (m member) rank() int {
 	switch {
 	case m.urgency == report.Danger:
 		return 0
-	case m.urgency == report.Caution && !m.planned.Is(plan.Unknown):
+	case m.urgency == report.Caution && !m.New.Is(plan.Unknown):
 		return 1
-	case m.verdict == computed:
+	case m.Verdict == delta.Computed:
 		return 6
-	case m.verdict != edited || m.isRepeat:
+	case m.Verdict != delta.Edited || m.Repeats:
 		return 7
-	case m.key == "name" || m.key == "id":
+	case m.Key == "name" || m.Key == "id":
 		return 2
-	case isTags(m.key):
+	case provider.IsTags(m.Key):
 		return 5
-	case m.planned.Is(plan.Unknown):
+	case m.New.Is(plan.Unknown):
 		return 4
 	}
 	return 3
@@ -149,22 +150,22 @@ func (w *writer) memberName(key string) string {
 }
 
 func (w *writer) member(of side, m member, width int) {
-	name, first := label{w.memberName(m.key), width}, len(w.lines)
-	w.enter(plan.Attr(m.key))
+	name, first := label{w.memberName(m.Key), width}, len(w.lines)
+	w.enter(plan.Attr(m.Key))
 	defer w.leave()
 	switch {
 	case of.sign != changedSign:
-		w.whole(of, name, cmp.Or(m.planned, m.old))
-	case w.embedded || m.verdict == noise || m.old.Is(plan.Null) && m.planned.Is(plan.Null):
-		w.pair(name, m.old, m.planned)
+		w.whole(of, name, cmp.Or(m.New, m.Old))
+	case w.embedded || m.Verdict == delta.Noise || m.Old.Is(plan.Null) && m.New.Is(plan.Null):
+		w.pair(name, m.Node)
 	default:
-		w.pair(name, nonNull(m.old), nonNull(m.planned))
+		w.pair(name, withoutNulls(m.Node))
 	}
-	if m.verdict == computed && m.planned.Is(plan.Unknown) && m.urgency == 0 {
+	if m.Verdict == delta.Computed && m.New.Is(plan.Unknown) && m.urgency == 0 {
 		w.remarkOn(first, "computed by the provider")
 	}
 	if len(w.path) == 1 {
-		w.finishAttribute(first, m.verdict > noise)
+		w.finishAttribute(first, m.Verdict > delta.Noise)
 	}
 }
 
@@ -172,25 +173,25 @@ func (w *writer) member(of side, m member, width int) {
 const namedInFold = 3
 
 func (w *writer) describeFold(of side, folded []member) string {
-	var counts [edited + 1]int
+	var counts [delta.Edited + 1]int
 	var recomputed, repeated []string
 	for _, m := range folded {
-		counts[m.verdict]++
-		if m.isRepeat {
-			repeated = append(repeated, m.key+" as in "+provider.Mirrored(m.key))
-		} else if m.verdict == computed {
-			recomputed = append(recomputed, w.memberName(m.key))
+		counts[m.Verdict]++
+		if m.Repeats {
+			repeated = append(repeated, m.Key+" as in "+provider.Mirrored(m.Key))
+		} else if m.Verdict == delta.Computed {
+			recomputed = append(recomputed, w.memberName(m.Key))
 		}
 	}
-	words := [edited]string{same: "unchanged", noise: "null or empty", computed: "computed by the provider"}
+	words := [delta.Edited]string{delta.Same: "unchanged", delta.Noise: "null or empty", delta.Computed: "computed by the provider"}
 	if of.sign == changedSign {
-		words[noise] = "null ↔ empty"
+		words[delta.Noise] = "null ↔ empty"
 	}
 	if w.change.Shown.Action == report.Update && len(recomputed) <= namedInFold {
-		words[computed] += " (" + strings.Join(recomputed, ", ") + ")"
+		words[delta.Computed] += " (" + strings.Join(recomputed, ", ") + ")"
 	}
 	var parts []string
-	for _, v := range []verdict{same, computed, noise} {
+	for _, v := range []delta.Verdict{delta.Same, delta.Computed, delta.Noise} {
 		if counts[v] > 0 {
 			parts = append(parts, fmt.Sprint(counts[v], " ", words[v]))
 		}

@@ -22,9 +22,10 @@ type note struct {
 	isWritten       bool
 }
 
-func (w *writer) gatherNotes(before, after *plan.Value) {
+func (w *writer) gatherNotes() {
+	before, after := w.tree.Old, w.tree.New
 	w.notes = notes{map[string][]*note{}, map[string][]*note{}, map[string]report.Role{}}
-	for _, found := range w.triggers(before, after, w.edits(before, after)) {
+	for _, found := range w.triggers(w.edits()) {
 		w.note(found.path, describeTrigger(found.Trigger), report.Danger)
 	}
 	w.unknownCollections(before, after, func(found report.UnknownCollection) {

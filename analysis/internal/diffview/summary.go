@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"planreview/analysis/internal/delta"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/internal/provider"
 	"planreview/analysis/report"
@@ -14,7 +15,7 @@ import (
 const namesInSummary = 3
 
 // summary names what changes in an object that stays or is replaced.
-func (c *comparison) summary(before, after *plan.Value, edits []edit, forcing []trigger) string {
+func (c *comparison) summary(edits []*delta.Node, forcing []trigger) string {
 	shown := c.change.Shown
 	if shown.Subject == report.Output || shown.Action != report.Update && shown.Action != report.Replace {
 		return ""
@@ -24,8 +25,8 @@ func (c *comparison) summary(before, after *plan.Value, edits []edit, forcing []
 	case len(names) == 0 && shown.Action == report.Replace:
 		return "no known value differs"
 	case len(names) == 0:
-		return c.summaryWithoutEdits(before, after)
-	case len(names) == 1 && isTags(names[0]):
+		return c.summaryWithoutEdits()
+	case len(names) == 1 && provider.IsTags(names[0]):
 		return names[0] + " only"
 	case len(names) > namesInSummary:
 		return fmt.Sprintf("%s and %d more", strings.Join(names[:namesInSummary], ", "), len(names)-namesInSummary)
@@ -36,24 +37,24 @@ func (c *comparison) summary(before, after *plan.Value, edits []edit, forcing []
 // summaryNames lists triggers, then other edits, then tags. On an update, what
 // the provider computes anew comes last, where it would else read "tags only":
 // a new version or address is more than a tag.
-func (c *comparison) summaryNames(edits []edit, forcing []trigger) []string {
+func (c *comparison) summaryNames(edits []*delta.Node, forcing []trigger) []string {
 	var triggers, others, tags, recomputed []string
 	for _, e := range edits {
-		original := provider.Mirrored(e.name)
+		original := provider.Mirrored(e.Key)
 		switch {
-		case slices.ContainsFunc(forcing, func(t trigger) bool { return t.path.Attribute() == e.name }):
-			triggers = append(triggers, e.name)
+		case slices.ContainsFunc(forcing, func(t trigger) bool { return t.path.Attribute() == e.Key }):
+			triggers = append(triggers, e.Key)
 		case len(forcing) > 0 && c.isPerhapsComputed(e):
-		case e.verdict == computed:
+		case e.Verdict == delta.Computed:
 			if c.change.Shown.Action == report.Update && original == "" {
-				recomputed = append(recomputed, e.name)
+				recomputed = append(recomputed, e.Key)
 			}
-		case isTags(original):
+		case provider.IsTags(original):
 			tags = append(tags, original)
-		case isTags(e.name):
-			tags = append(tags, e.name)
+		case provider.IsTags(e.Key):
+			tags = append(tags, e.Key)
 		default:
-			others = append(others, e.name)
+			others = append(others, e.Key)
 		}
 	}
 	if len(others) > 0 {
@@ -63,17 +64,17 @@ func (c *comparison) summaryNames(edits []edit, forcing []trigger) []string {
 	return slices.Concat(triggers, others, slices.Compact(tags), recomputed)
 }
 
-func (c *comparison) summaryWithoutEdits(before, after *plan.Value) string {
+func (c *comparison) summaryWithoutEdits() string {
 	isRemarked := false
 	c.markChanges(func(bool) { isRemarked = true })
-	switch verdict := c.judge(before, after); {
-	case verdict == computed:
+	switch verdict := c.tree.Verdict; {
+	case verdict == delta.Computed:
 		return "computed values only"
-	case verdict == edited:
+	case verdict == delta.Edited:
 		return "value"
 	case isRemarked:
 		return "sensitivity only"
-	case verdict == noise:
+	case verdict == delta.Noise:
 		return "null or empty only"
 	}
 	return "no visible difference"
@@ -101,8 +102,4 @@ func (c *comparison) compareMarks(old, planned *plan.Value, found func(isNowSens
 			c.leave()
 		}
 	}
-}
-
-func isTags(name string) bool {
-	return name == "tags" || name == "tags_all" || name == "labels" || name == "effective_labels" || name == "terraform_labels"
 }

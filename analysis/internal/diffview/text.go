@@ -2,8 +2,8 @@ package diffview
 
 import (
 	"slices"
-	"strings"
 
+	"planreview/analysis/internal/delta"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/internal/secret"
 	"planreview/analysis/report"
@@ -21,31 +21,29 @@ func wrap(d secret.Document, isJSON bool) (opening, closing string) {
 }
 
 // text writes two strings that differ.
-func (w *writer) text(name label, old, planned string) {
-	a, b := w.plan.Secrets.Open(plan.Text(old)), w.plan.Secrets.Open(plan.Text(planned))
-	switch {
-	case a.Encoding != b.Encoding, string(a.Text) == "" && !b.IsPlain(), string(b.Text) == "" && !a.IsPlain():
+func (w *writer) text(name label, old, planned plan.Text, opened *delta.Documents) {
+	switch a, b := opened.Old, opened.New; {
+	case a.Encoding != b.Encoding, a.Text == "" && !b.IsPlain(), b.Text == "" && !a.IsPlain():
 		w.wholeText(removed(), name, old)
 		w.wholeText(added(), name, planned)
-	case string(a.Text) == string(b.Text):
+	case a.Text == b.Text:
 		w.head(changedSign, name, span("(same content, encoded differently)", report.Remark))
-	case a.JSON != nil && b.JSON != nil:
-		w.jsonText(name, a, b)
-	case a.Encoding != "" || strings.Contains(string(a.Text), "\n") || strings.Contains(string(b.Text), "\n"):
-		w.heredoc(changedSign, name, b, func() { w.changedLines(string(a.Text), string(b.Text)) })
+	case opened.JSON != nil:
+		w.jsonText(name, opened)
+	case opened.HasLines():
+		w.heredoc(changedSign, name, b, func() { w.changedLines(opened) })
 	default:
 		w.oneLine(name, old, planned)
 	}
 }
 
-func (w *writer) jsonText(name label, old, planned secret.Document) {
-	first := len(w.lines)
-	isSame := false
-	w.inJSON(name, planned, func() {
-		if isSame = w.judge(old.JSON, planned.JSON) == same; isSame && !w.unfolded {
+func (w *writer) jsonText(name label, opened *delta.Documents) {
+	first, isSame := len(w.lines), opened.JSON.Verdict == delta.Same
+	w.inJSON(name, opened.New, func() {
+		if isSame && !w.unfolded {
 			w.head(changedSign, label{}, punctuation("…"))
 		} else {
-			w.pair(label{}, old.JSON, planned.JSON)
+			w.pair(label{}, *opened.JSON)
 		}
 	})
 	if isSame {
@@ -77,18 +75,18 @@ func (w *writer) heredoc(sign string, name label, d secret.Document, inside func
 	w.nested(sign, name, opening+"<<-EOT", "EOT"+closing, inside)
 }
 
-func (w *writer) wholeText(of side, name label, text string) {
-	switch d := w.plan.Secrets.Open(plan.Text(text)); {
+func (w *writer) wholeText(of side, name label, text plan.Text) {
+	switch d := w.plan.Secrets.Open(text); {
 	case d.IsPlain():
 		w.head(of.sign, name, quoted(w.pieces(text), of.role)...)
 	case d.JSON != nil:
 		w.inJSON(name, d, func() { w.whole(of, label{}, d.JSON) })
-	case !strings.Contains(string(d.Text), "\n"):
+	case !d.Text.Contains("\n"):
 		opening, closing := wrap(d, false)
 		w.head(of.sign, name, slices.Concat(
-			[]report.Span{punctuation(opening)}, quoted(w.pieces(string(d.Text)), of.role), []report.Span{punctuation(closing)})...)
+			[]report.Span{punctuation(opening)}, quoted(w.pieces(d.Text), of.role), []report.Span{punctuation(closing)})...)
 	default:
-		w.heredoc(of.sign, name, d, func() { w.wholeLines(of, string(d.Text)) })
+		w.heredoc(of.sign, name, d, func() { w.wholeLines(of, d.Text) })
 	}
 }
 
@@ -97,7 +95,7 @@ const longestPair = 120
 
 // oneLine writes two strings without line breaks: side by side, or if they are
 // long, one above the other with the changed words marked.
-func (w *writer) oneLine(name label, old, planned string) {
+func (w *writer) oneLine(name label, old, planned plan.Text) {
 	a, b := w.pieces(old), w.pieces(planned)
 	markChangedSecrets(a, b)
 	switch {

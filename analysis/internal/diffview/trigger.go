@@ -5,7 +5,9 @@ import (
 
 	tfjson "github.com/hashicorp/terraform-json"
 
+	"planreview/analysis/internal/delta"
 	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/provider"
 	"planreview/analysis/report"
 )
 
@@ -16,7 +18,7 @@ type trigger struct {
 }
 
 // triggers returns what forces a replacement, the sure ones first.
-func (c *comparison) triggers(before, after *plan.Value, edits []edit) []trigger {
+func (c *comparison) triggers(edits []*delta.Node) []trigger {
 	entry := c.change.Entry
 	if !entry.Replaces() {
 		return nil
@@ -27,14 +29,14 @@ func (c *comparison) triggers(before, after *plan.Value, edits []edit) []trigger
 	}
 	seen := map[string]bool{}
 	for _, path := range entry.ReplacePaths {
-		path = outsideSecrets(outsideSecrets(path, before), after)
+		path = outsideSecrets(outsideSecrets(path, c.tree.Old), c.tree.New)
 		if name := path.String(); !seen[name] {
 			seen[name] = true
-			found = append(found, c.triggerAt(path, before, after, false))
+			found = append(found, c.triggerAt(path, false))
 		}
 	}
 	if len(found) == 0 {
-		found = c.inferTriggers(before, after, edits)
+		found = c.inferTriggers(edits)
 	}
 	slices.SortStableFunc(found, func(a, b trigger) int { return rank(a.Unknown) - rank(b.Unknown) })
 	return found
@@ -71,14 +73,12 @@ func outsideSecrets(path plan.Path, v *plan.Value) plan.Path {
 	return path
 }
 
-func (c *comparison) triggerAt(path plan.Path, before, after *plan.Value, inferred bool) trigger {
-	old, planned := before.At(path), after.At(path)
-	c.path = append(c.path, path...)
-	found := report.Trigger{
-		Path: c.plan.Secrets.Path(path), Inferred: inferred,
-		Unknown: planned.HasUnknown() && !c.differsForSure(old, planned),
+func (c *comparison) triggerAt(path plan.Path, inferred bool) trigger {
+	found := report.Trigger{Path: c.plan.Secrets.Path(path), Inferred: inferred}
+	if planned := c.tree.New.At(path); planned.HasUnknown() {
+		compared := c.tree.CompareAt(path, c.tree.Old.At(path), planned)
+		found.Unknown = !compared.DiffersForSure()
 	}
-	c.path = c.path[:0]
 	found.Text = describeTrigger(found)
 	if found.Path != "" {
 		found.Text = found.Path + " " + found.Text
@@ -100,17 +100,17 @@ func describeTrigger(t report.Trigger) string {
 
 // inferTriggers names the candidates on a plan that records no trigger: the
 // attributes that differ, unless the provider computes them.
-func (c *comparison) inferTriggers(before, after *plan.Value, edits []edit) []trigger {
+func (c *comparison) inferTriggers(edits []*delta.Node) []trigger {
 	var found, weak []trigger
 	for _, e := range edits {
-		if e.verdict != edited {
+		if e.Verdict != delta.Edited {
 			continue
 		}
-		candidate := c.triggerAt(plan.Path{plan.Attr(e.name)}, before, after, true)
-		isConfigured := c.change.Block == nil || c.change.Block.Arguments[e.name] != nil
+		candidate := c.triggerAt(plan.Path{plan.Attr(e.Key)}, true)
+		isConfigured := c.change.Block == nil || c.change.Block.Arguments[e.Key] != nil
 		switch {
 		case candidate.Unknown && !isConfigured:
-		case isTags(e.name), isEmpty(e.old) && c.isPerhapsComputed(e):
+		case provider.IsTags(e.Key), delta.IsEmpty(e.Old) && c.isPerhapsComputed(e):
 			weak = append(weak, candidate)
 		default:
 			found = append(found, candidate)

@@ -51,7 +51,7 @@ func (c *comparison) likeIt(oldParent, parent *plan.Value) *plan.Value {
 }
 
 func (c *comparison) isKnownToBeCollection(old, planned *plan.Value) bool {
-	if planned.Becomes != plan.Null || isCollection(old) {
+	if planned.Becomes != plan.Null || old.Is(plan.List) || old.Is(plan.Object) {
 		return true
 	}
 	block := c.change.Block
@@ -60,7 +60,7 @@ func (c *comparison) isKnownToBeCollection(old, planned *plan.Value) bool {
 
 func (c *comparison) lengthUnknown(old, planned *plan.Value) report.UnknownCollection {
 	found := report.UnknownCollection{
-		Path: c.plan.Secrets.Path(c.path), Shape: report.LengthUnknown, Origin: c.origin(old, planned),
+		Path: c.plan.Secrets.Path(c.path), Shape: report.LengthUnknown, Origin: c.tree.Origin(c.path, old, planned),
 	}
 	if found.Origin == report.Provider {
 		found.Text = found.Path + ": computed by the provider"
@@ -72,7 +72,7 @@ func (c *comparison) lengthUnknown(old, planned *plan.Value) report.UnknownColle
 
 func (c *comparison) mayGrow(old, planned *plan.Value, unknown int) report.UnknownCollection {
 	found := report.UnknownCollection{
-		Path: c.plan.Secrets.Path(c.path), Shape: report.MayGrow, Origin: c.origin(old, planned),
+		Path: c.plan.Secrets.Path(c.path), Shape: report.MayGrow, Origin: c.tree.Origin(c.path, old, planned),
 		Known: planned.Len() - unknown, Unknown: unknown,
 	}
 	found.Text = found.Path + ": " + describeUnknown(found)

@@ -3,6 +3,7 @@ package diffview
 import (
 	"slices"
 
+	"planreview/analysis/internal/delta"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/internal/secret"
 	"planreview/analysis/report"
@@ -11,25 +12,25 @@ import (
 // changedCover stands in for a secret that differs.
 const changedCover = "(sensitive, changed)"
 
-// pair writes the value in hand. Old or planned is nil where it is absent.
-func (w *writer) pair(name label, old, planned *plan.Value) {
-	switch {
+// pair writes the value in hand.
+func (w *writer) pair(name label, n delta.Node) {
+	switch old, planned := n.Old, n.New; {
 	case old == nil:
 		w.whole(added(), name, planned)
 	case planned == nil:
 		w.whole(removed(), name, old)
 	case planned.Kind == plan.Unknown:
 		w.becomesUnknown(name, old)
-	case w.judge(old, planned) == same && (w.urgency() == 0 || planned.Len() == 0 || planned.Sensitive):
+	case n.Verdict == delta.Same && (w.urgency() == 0 || planned.Len() == 0 || planned.Sensitive):
 		w.unchanged(name, planned)
 	case w.isCovered(old) || w.isCovered(planned):
-		w.covered(name, old, planned)
-	case old.Kind == plan.String && planned.Kind == plan.String:
-		w.text(name, string(old.Text), string(planned.Text))
+		w.covered(name, n)
+	case n.Opened != nil:
+		w.text(name, old.Text, planned.Text, n.Opened)
 	case old.Kind == plan.Object && planned.Kind == plan.Object:
-		w.nested(changedSign, name, "{", "}", func() { w.members(side{sign: changedSign}, old, planned) })
+		w.nested(changedSign, name, "{", "}", func() { w.members(side{sign: changedSign}, n) })
 	case old.Kind == plan.List && planned.Kind == plan.List:
-		w.list(name, old, planned)
+		w.list(name, n)
 	default:
 		w.exchange(name, old, planned)
 	}
@@ -50,11 +51,11 @@ func (w *writer) isCovered(v *plan.Value) bool {
 	return !v.Is(plan.Null) && (v.Sensitive || w.plan.Secrets.IsWhole(v.Text))
 }
 
-func (w *writer) covered(name label, old, planned *plan.Value) {
-	switch {
+func (w *writer) covered(name label, n delta.Node) {
+	switch old, planned := n.Old, n.New; {
 	case !w.isCovered(old) || !w.isCovered(planned):
 		w.exchange(name, old, planned)
-	case planned.HasUnknown() && !w.differsForSure(old, planned):
+	case planned.HasUnknown() && !n.DiffersForSure():
 		w.head(changedSign, name, span("(sensitive, partly known after apply)", report.Masked))
 	default:
 		w.head(changedSign, name, span(changedCover, report.Masked))
@@ -114,14 +115,13 @@ func (w *writer) whole(of side, name label, v *plan.Value) {
 		w.head(of.sign, name, spans...)
 		return
 	}
-	old, planned := sides(of, v)
 	switch {
 	case v.Kind == plan.String:
-		w.wholeText(of, name, string(v.Text))
+		w.wholeText(of, name, v.Text)
 	case v.Kind == plan.Object:
-		w.nested(of.sign, name, "{", "}", func() { w.members(of, old, planned) })
+		w.nested(of.sign, name, "{", "}", func() { w.members(of, sides(of, v)) })
 	case w.isBlock(name, v):
-		w.block(of, name, old, planned)
+		w.block(of, name, sides(of, &v.Items[0]))
 	default:
 		w.nested(of.sign, name, "[", "]", func() {
 			for i := range v.Items {
@@ -134,14 +134,14 @@ func (w *writer) whole(of side, name label, v *plan.Value) {
 }
 
 // sides puts a value where its side has it.
-func sides(of side, v *plan.Value) (old, planned *plan.Value) {
+func sides(of side, v *plan.Value) delta.Node {
 	switch of {
 	case added():
-		return nil, v
+		return delta.Node{New: v}
 	case removed():
-		return v, nil
+		return delta.Node{Old: v}
 	}
-	return v, v
+	return delta.Node{Old: v, New: v}
 }
 
 // isBlock reports whether a list is how a plan writes a single nested block.
@@ -149,12 +149,11 @@ func (w *writer) isBlock(name label, v *plan.Value) bool {
 	return !w.embedded && name.name != "" && v.Len() == 1 && v.Items[0].Kind == plan.Object && !v.Items[0].Sensitive
 }
 
-func (w *writer) block(of side, name label, old, planned *plan.Value) {
+func (w *writer) block(of side, name label, only delta.Node) {
 	heading := append([]report.Span{span(name.name, report.Name), punctuation(" {")}, w.takeNotes()...)
-	first := plan.Path{plan.Index(0)}
-	w.enter(first[0])
+	w.enter(plan.Index(0))
 	w.line(of.sign, append(heading, w.takeNotes()...)...)
-	w.indented(func() { w.members(of, old.At(first), planned.At(first)) })
+	w.indented(func() { w.members(of, only) })
 	w.line(" ", punctuation("}"))
 	w.leave()
 }

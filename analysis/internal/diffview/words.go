@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"planreview/analysis/internal/delta"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/internal/secret"
 	"planreview/analysis/report"
@@ -33,10 +34,11 @@ func (p piece) span(role report.Role, spell func(string) string) report.Span {
 }
 
 // pieces cuts text where its secrets start and end.
-func (w *writer) pieces(text string) []piece {
+func (w *writer) pieces(whole plan.Text) []piece {
+	text := string(whole)
 	var pieces []piece
 	done := 0
-	for _, r := range w.plan.Secrets.Find(plan.Text(text)) {
+	for _, r := range w.plan.Secrets.Find(whole) {
 		if r.Start > done {
 			pieces = append(pieces, piece{text: text[done:r.Start]})
 		}
@@ -75,11 +77,11 @@ func markChangedWords(old, planned []piece) (markedOld, markedNew []piece) {
 		next = phraseLength
 	}
 	a, b := split(old, next), split(planned, next)
-	for _, p := range align(a, b) {
-		if p.planned == none {
-			a[p.old].isChanged = true
-		} else if p.old == none {
-			b[p.planned].isChanged = true
+	for _, p := range delta.Align(a, b) {
+		if p.To == delta.None {
+			a[p.From].isChanged = true
+		} else if p.From == delta.None {
+			b[p.To].isChanged = true
 		}
 	}
 	return joinRuns(a), joinRuns(b)
@@ -130,7 +132,7 @@ func phraseLength(text string) int {
 	n := 0
 	for n < len(text) {
 		word := text[n : n+wordLength(text[n:])]
-		if n += len(word); n >= leastLength && len(word) > 1 && emptyHash.text(word)>>32%oneIn == 0 {
+		if n += len(word); n >= leastLength && len(word) > 1 && delta.EmptyHash.Names(word)>>32%oneIn == 0 {
 			break
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"planreview/analysis/internal/delta"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/internal/prepared"
 	"planreview/analysis/report"
@@ -35,6 +36,8 @@ type label struct {
 type writer struct {
 	*comparison
 	unfolded bool
+	// embedded is set inside JSON that a string holds.
+	embedded bool
 	notes    notes
 	depth    int
 	lines    []report.Line
@@ -42,20 +45,21 @@ type writer struct {
 
 func write(p *prepared.Plan, c *prepared.Change, unfolded bool) []report.Line {
 	before, after := p.Secrets.Values(c.Entry)
-	w := &writer{comparison: newComparison(p, c), unfolded: unfolded}
-	w.gatherNotes(before, after)
+	tree := delta.Compare(p, c, before, after)
+	w := &writer{comparison: &comparison{plan: p, change: c, tree: tree}, unfolded: unfolded}
+	w.gatherNotes()
 	w.preamble()
 	switch {
 	case c.Shown.Action == report.Forget:
-		w.members(kept(), before, before)
+		w.members(kept(), sides(kept(), before))
 	case before.Is(plan.Object) && after.Is(plan.Object):
-		w.members(side{sign: changedSign}, before, after)
+		w.members(side{sign: changedSign}, tree.Node)
 	case before.Is(plan.Object) && after.Is(plan.Null):
-		w.members(removed(), before, nil)
+		w.members(removed(), sides(removed(), before))
 	case before.Is(plan.Null) && after.Is(plan.Object):
-		w.members(added(), nil, after)
+		w.members(added(), sides(added(), after))
 	case !before.Is(plan.Null) || !after.Is(plan.Null):
-		w.pair(label{}, nonNull(before), nonNull(after))
+		w.pair(label{}, withoutNulls(tree.Node))
 	}
 	return w.lines
 }
@@ -116,9 +120,13 @@ func (w *writer) remarkOn(index int, text string) {
 	w.lines[index].Spans = append(w.lines[index].Spans, comment(text, report.Remark))
 }
 
-func nonNull(v *plan.Value) *plan.Value {
-	if v.Is(plan.Null) {
-		return nil
+// withoutNulls makes a null absent, so that its other side is added or removed.
+func withoutNulls(n delta.Node) delta.Node {
+	if n.Old.Is(plan.Null) {
+		n.Old = nil
 	}
-	return v
+	if n.New.Is(plan.Null) {
+		n.New = nil
+	}
+	return n
 }

@@ -1,4 +1,4 @@
-package diffview
+package delta
 
 import (
 	"planreview/analysis/internal/addr"
@@ -7,32 +7,32 @@ import (
 	"planreview/analysis/report"
 )
 
-// origin tells where the unknown at the path in hand comes from. What it calls
+// Origin tells where the unknown at path comes from. What it calls
 // the provider's gets folded away, so it says that only of a value that the
 // configuration leaves unset.
-func (c *comparison) origin(old, planned *plan.Value) report.Origin {
-	block := c.change.Block
+func (t *Tree) Origin(path plan.Path, old, planned *plan.Value) report.Origin {
+	block := t.change.Block
 	switch {
-	case c.change.Shown.Subject == report.Output:
+	case t.change.Shown.Subject == report.Output:
 		return report.Upstream
-	case block == nil || len(c.path) == 0:
+	case block == nil || len(path) == 0:
 		return report.Undetermined
 	}
-	expr := block.Arguments[c.path[0].Key]
+	expr := block.Arguments[path[0].Key]
 	if expr != nil {
-		return c.originWithin(expr, c.path[1:], planned.Kind != plan.Unknown)
+		return t.originWithin(expr, path[1:], planned.Kind != plan.Unknown)
 	}
 	// Without a source, a dynamic block looks like no configuration at all.
-	isPartlyKnown := len(c.path) > 1 || planned.Kind != plan.Unknown
-	hadBlocks := c.change.Shown.Action == report.Update && old.Is(plan.List) && old.Len() > 0 && old.Items[0].Kind == plan.Object
-	if c.plan.Source == nil && (isPartlyKnown || hadBlocks) && provider.Mirrored(c.path[0].Key) == "" {
+	isPartlyKnown := len(path) > 1 || planned.Kind != plan.Unknown
+	hadBlocks := t.change.Shown.Action == report.Update && old.Is(plan.List) && old.Len() > 0 && old.Items[0].Kind == plan.Object
+	if t.plan.Source == nil && (isPartlyKnown || hadBlocks) && provider.Mirrored(path[0].Key) == "" {
 		return report.Undetermined
 	}
 	return report.Provider
 }
 
 // originWithin finds the part of expr that sets the value at rest.
-func (c *comparison) originWithin(expr *plan.Expr, rest plan.Path, isPartlyKnown bool) report.Origin {
+func (t *Tree) originWithin(expr *plan.Expr, rest plan.Path, isPartlyKnown bool) report.Origin {
 	switch {
 	case expr == nil:
 		return report.Provider
@@ -40,21 +40,21 @@ func (c *comparison) originWithin(expr *plan.Expr, rest plan.Path, isPartlyKnown
 		// A set's order is not the configuration's, so any block may be the one.
 		origin := report.Provider
 		for _, item := range expr.Items[:min(len(expr.Items), searchBudget)] {
-			if found := c.originWithin(item, rest[1:], isPartlyKnown); found != report.Provider && origin != report.Upstream {
+			if found := t.originWithin(item, rest[1:], isPartlyKnown); found != report.Provider && origin != report.Upstream {
 				origin = found
 			}
 		}
-		if origin == report.Provider && (len(rest) == 1 || len(expr.Items) > searchBudget || c.hasUnseenBlocks(expr, rest)) {
+		if origin == report.Provider && (len(rest) == 1 || len(expr.Items) > searchBudget || t.hasUnseenBlocks(expr, rest)) {
 			return report.Undetermined
 		}
 		return origin
 	case len(rest) > 0 && expr.Fields != nil && rest[0].IsIndex:
-		return c.originWithin(expr, rest[1:], isPartlyKnown)
+		return t.originWithin(expr, rest[1:], isPartlyKnown)
 	case len(rest) > 0 && expr.Fields != nil && (expr.Syntax == nil || expr.Fields[rest[0].Key] != nil):
-		return c.originWithin(expr.Fields[rest[0].Key], rest[1:], isPartlyKnown)
+		return t.originWithin(expr.Fields[rest[0].Key], rest[1:], isPartlyKnown)
 	}
-	block := c.change.Block
-	search := inputSearch{variables: c.plan.Variables, budget: searchBudget}
+	block := t.change.Block
+	search := inputSearch{variables: t.plan.Variables, budget: searchBudget}
 	search.follow(scope{block.Module, block.ForEach, false}, expr)
 	if isPartlyKnown && search.mayReachObject {
 		return report.Upstream
@@ -64,7 +64,7 @@ func (c *comparison) originWithin(expr *plan.Expr, rest plan.Path, isPartlyKnown
 
 // hasUnseenBlocks reports whether the element at rest lies beyond the blocks
 // that the JSON shows, and so comes from a dynamic one.
-func (c *comparison) hasUnseenBlocks(expr *plan.Expr, rest plan.Path) bool {
+func (t *Tree) hasUnseenBlocks(expr *plan.Expr, rest plan.Path) bool {
 	index, _ := addr.Key("[" + rest[0].Key + "]").Index()
-	return c.plan.Source == nil && index >= len(expr.Items)
+	return t.plan.Source == nil && index >= len(expr.Items)
 }

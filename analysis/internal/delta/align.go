@@ -1,22 +1,23 @@
-package diffview
+package delta
 
 import "github.com/aymanbagabas/go-udiff/lcs"
 
-// none stands for the missing side of a pair.
-const none = -1
+// None stands for the missing side of a pair.
+const None = -1
 
-// pair holds an index into the old sequence and one into the new.
-type pair struct{ old, planned int }
+// Pair holds an index into the old sequence and one into the new.
+type Pair struct{ From, To int }
 
-func (p pair) isKept() bool { return p.old != none && p.planned != none }
+// IsKept reports whether both sequences have the item.
+func (p Pair) IsKept() bool { return p.From != None && p.To != None }
 
-// align matches two sequences, and returns all their items in order. Between
+// Align matches two sequences, and returns all their items in order. Between
 // two matches, the removed items come before the added ones.
 //
 // The library gives up on the shortest diff after some hundred edits, which
 // keeps it linear. Hiding from it the items that only one side has keeps nearly
 // every real edit from counting.
-func align[T comparable](old, planned []T) []pair {
+func Align[T comparable](old, planned []T) []Pair {
 	ids := make(map[T]rune, len(old))
 	for _, item := range old {
 		if _, ok := ids[item]; !ok {
@@ -49,14 +50,14 @@ func (s *sequence) add(id rune, place int) {
 	s.ids, s.places = append(s.ids, id), append(s.places, place)
 }
 
-func matches(left, right sequence) []pair {
-	var kept []pair
+func matches(left, right sequence) []Pair {
+	var kept []Pair
 	i, j := 0, 0
 	end := lcs.Diff{Start: len(left.ids), ReplStart: len(right.ids)}
 	for _, change := range append(lcs.DiffRunes(left.ids, right.ids), end) {
 		for ; i < change.Start && j < change.ReplStart; i, j = i+1, j+1 {
 			if left.ids[i] == right.ids[j] {
-				kept = append(kept, pair{left.places[i], right.places[j]})
+				kept = append(kept, Pair{left.places[i], right.places[j]})
 			}
 		}
 		i, j = max(i, change.End), max(j, change.ReplEnd)
@@ -64,15 +65,15 @@ func matches(left, right sequence) []pair {
 	return kept
 }
 
-func interleave(kept []pair, oldLength, newLength int) []pair {
-	all := make([]pair, 0, oldLength+newLength-len(kept)+1)
+func interleave(kept []Pair, oldLength, newLength int) []Pair {
+	all := make([]Pair, 0, oldLength+newLength-len(kept)+1)
 	i, j := 0, 0
-	for _, match := range append(kept, pair{oldLength, newLength}) {
-		for ; i < match.old; i++ {
-			all = append(all, pair{i, none})
+	for _, match := range append(kept, Pair{oldLength, newLength}) {
+		for ; i < match.From; i++ {
+			all = append(all, Pair{i, None})
 		}
-		for ; j < match.planned; j++ {
-			all = append(all, pair{none, j})
+		for ; j < match.To; j++ {
+			all = append(all, Pair{None, j})
 		}
 		all = append(all, match)
 		i, j = i+1, j+1
@@ -80,10 +81,10 @@ func interleave(kept []pair, oldLength, newLength int) []pair {
 	return all[:len(all)-1]
 }
 
-// run measures the stretch at the start of pairs that is all kept, or all not.
-func run(pairs []pair) int {
+// Run measures the stretch at the start of pairs that is all kept, or all not.
+func Run(pairs []Pair) int {
 	n := 1
-	for n < len(pairs) && pairs[n].isKept() == pairs[0].isKept() {
+	for n < len(pairs) && pairs[n].IsKept() == pairs[0].IsKept() {
 		n++
 	}
 	return n

@@ -1,4 +1,4 @@
-package diffview
+package delta
 
 import (
 	"planreview/analysis/internal/plan"

@@ -1,21 +1,13 @@
-package diffview
+package delta
 
 import (
 	"slices"
-	"strings"
 
 	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/provider"
 )
 
-// contextKeys tell a reader which element of a list is meant. The first
-// identityKeys of them also tell that two elements are the same one.
-var contextKeys = []string{
-	"name", "Name", "key", "Sid", "sid", "device_name",
-	"id", "Effect", "effect", "protocol", "from_port", "to_port", "rule_no", "path_pattern", "priority",
-}
-
 const (
-	identityKeys = 6
 	// candidatesEach keeps matching linear: an added element is compared with
 	// this many of the removed ones.
 	candidatesEach = 32
@@ -23,49 +15,52 @@ const (
 	leastSimilarity = 0.5
 )
 
-// step is one element of a list's diff.
-type step struct {
-	pair
-	isMoved bool
-	verdict verdict
-}
-
 // matchElements pairs the elements that are equal and in order, then those that
 // only moved, then those that were edited.
-func matchElements(old, planned []plan.Value) []step {
+func matchElements(old, planned []plan.Value) []Node {
 	if len(old) == 1 && len(planned) == 1 && (old[0].Len() > 0 || planned[0].Kind == plan.Unknown || isProse(&old[0])) {
-		return []step{{pair: pair{0, 0}}}
+		return []Node{{Pair: Pair{0, 0}}}
 	}
 	oldContent, newContent := contents(old), contents(planned)
-	aligned := align(oldContent, newContent)
+	aligned := Align(oldContent, newContent)
 	m := matcher{old: old, planned: planned, partners: map[int]int{}, taken: map[int]bool{}}
 	for _, p := range aligned {
-		if p.planned == none {
-			m.removed = append(m.removed, p.old)
-		} else if p.old == none {
-			m.added = append(m.added, p.planned)
+		if p.To == None {
+			m.removed = append(m.removed, p.From)
+		} else if p.From == None {
+			m.added = append(m.added, p.To)
 		}
 	}
-	m.pairBy(func(i int) hash { return oldContent[i] }, func(j int) hash { return newContent[j] })
-	m.pairBy(func(i int) hash { return identityOf(&old[i]) }, func(j int) hash { return identityOf(&planned[j]) })
+	m.pairBy(func(i int) Hash { return oldContent[i] }, func(j int) Hash { return newContent[j] })
+	m.pairBy(func(i int) Hash { return identityOf(&old[i]) }, func(j int) Hash { return identityOf(&planned[j]) })
 	m.pairSimilar()
 	return m.steps(aligned)
 }
 
-func contents(elements []plan.Value) []hash {
-	hashes := make([]hash, len(elements))
+func contents(elements []plan.Value) []Hash {
+	hashes := make([]Hash, len(elements))
 	for i := range elements {
-		hashes[i] = contentOf(&elements[i])
+		hashes[i] = Content(&elements[i])
 	}
 	return hashes
 }
 
-// identityOf is 0 for an element without a name.
-func identityOf(v *plan.Value) hash {
-	for _, key := range contextKeys[:identityKeys] {
-		if name := v.Get(key).Scalar(); name != "" {
-			return emptyHash.text(key, string(name))
+// NameOf returns the member that names an element of a list, or nil.
+func NameOf(element *plan.Value) *plan.Value {
+	if element.Is(plan.Object) {
+		for _, key := range provider.ElementNames() {
+			if name := element.Get(key); name.Scalar() != "" {
+				return name
+			}
 		}
+	}
+	return nil
+}
+
+// identityOf is 0 for an element without a name.
+func identityOf(v *plan.Value) Hash {
+	if name := NameOf(v); name != nil {
+		return EmptyHash.Names(name.Key).Text(name.Text)
 	}
 	return 0
 }
@@ -86,8 +81,8 @@ func (m *matcher) dropPaired() {
 	m.added = slices.DeleteFunc(m.added, func(j int) bool { _, ok := m.partners[j]; return ok })
 }
 
-func (m *matcher) pairBy(oldKey, newKey func(int) hash) {
-	waiting := map[hash][]int{}
+func (m *matcher) pairBy(oldKey, newKey func(int) Hash) {
+	waiting := map[Hash][]int{}
 	for _, i := range m.removed {
 		key := oldKey(i)
 		waiting[key] = append(waiting[key], i)
@@ -105,23 +100,23 @@ func (m *matcher) pairSimilar() {
 	for _, j := range m.added {
 		near, _ := slices.BinarySearch(m.removed, j)
 		start := max(0, near-candidatesEach/2)
-		best, bestScore := none, 0.0
+		best, bestScore := None, 0.0
 		for _, i := range m.removed[start:min(len(m.removed), start+candidatesEach)] {
 			if m.taken[i] {
 				continue
 			}
-			if score := similarity(&m.old[i], &m.planned[j]); score >= leastSimilarity && score > bestScore {
+			if score := Similarity(&m.old[i], &m.planned[j]); score >= leastSimilarity && score > bestScore {
 				best, bestScore = i, score
 			}
 		}
-		if best != none {
+		if best != None {
 			m.join(best, j)
 		}
 	}
 }
 
-// similarity is the share of two objects' members that are equal or may be.
-func similarity(old, planned *plan.Value) float64 {
+// Similarity is the share of two objects' members that are equal or may be.
+func Similarity(old, planned *plan.Value) float64 {
 	if isProse(old) && isProse(planned) {
 		return leastSimilarity
 	}
@@ -145,28 +140,28 @@ func similarity(old, planned *plan.Value) float64 {
 
 // isProse reports whether a string is better compared inside than exchanged.
 func isProse(v *plan.Value) bool {
-	return v.Kind == plan.String && (strings.Contains(string(v.Text), "\n") || strings.HasPrefix(string(v.Text), "{"))
+	return v.Kind == plan.String && (v.Text.Contains("\n") || v.Text.HasPrefix("{"))
 }
 
 // steps puts each paired element at its new place. It has moved if it passed
 // an element that stayed, or one that was paired before it.
-func (m *matcher) steps(aligned []pair) []step {
-	steps := make([]step, 0, len(aligned))
-	latest := none
+func (m *matcher) steps(aligned []Pair) []Node {
+	steps := make([]Node, 0, len(aligned))
+	latest := None
 	for at := 0; at < len(aligned); {
-		end, limit := at+run(aligned[at:]), len(m.old)
-		if end < len(aligned) && aligned[end].isKept() {
-			limit = aligned[end].old
+		end, limit := at+Run(aligned[at:]), len(m.old)
+		if end < len(aligned) && aligned[end].IsKept() {
+			limit = aligned[end].From
 		}
 		for _, p := range aligned[at:end] {
-			s := step{pair: p}
-			if partner, ok := m.partners[p.planned]; ok {
-				s.old, s.isMoved = partner, partner < latest || partner > limit
+			s := Node{Pair: p}
+			if partner, ok := m.partners[p.To]; ok {
+				s.From, s.Moved = partner, partner < latest || partner > limit
 			}
-			if s.isKept() && !s.isMoved {
-				latest = s.old
+			if s.IsKept() && !s.Moved {
+				latest = s.From
 			}
-			if p.planned != none || !m.taken[p.old] {
+			if p.To != None || !m.taken[p.From] {
 				steps = append(steps, s)
 			}
 		}
