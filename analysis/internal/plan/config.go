@@ -26,6 +26,8 @@ type Module struct {
 	Outputs   map[string]*Output
 	// Locals is from the source.
 	Locals map[string]*Expr
+	// Dir is from the source: the module's folder, relative to the root module.
+	Dir string
 }
 
 // Repetition is what resources and module calls have in common.
@@ -94,6 +96,9 @@ type Variable struct {
 	// Default is nil if there is none.
 	Default   *Value
 	Sensitive bool
+	// Type, the constraint, and RefusesNull, for nullable = false, are from the source.
+	Type        *Expr
+	RefusesNull bool
 }
 
 // Output is an output block.
@@ -116,8 +121,9 @@ type Expr struct {
 	Fields map[string]*Expr
 
 	// DynamicForEach is from the source: the for_each of a dynamic block, whose
-	// content is in Fields.
+	// content is in Fields and calls each element by the name Iterator.
 	DynamicForEach *Expr
+	Iterator       string
 	// Merged is from the source: the arguments of a merge() that has no Fields,
 	// since not all its keys can be seen.
 	Merged []*Expr
@@ -151,6 +157,19 @@ func (m *Module) visit(yield func(*Module) bool) bool {
 		}
 	}
 	return true
+}
+
+// Descend returns the configuration of a module instance below this root
+// module, or nil if it is not called.
+func (m *Module) Descend(instance addr.Module) *Module {
+	for step := range instance.Steps() {
+		call := m.Calls[step.Name]
+		if call == nil {
+			return nil
+		}
+		m = call.Module
+	}
+	return m
 }
 
 // Qualify returns the full address of something declared in the module.

@@ -53,7 +53,7 @@ func (r configReader) module(v *Value, call *Call) *Module {
 		module.Calls[child.Name] = child
 	}
 	for variable := range v.Get("variables").All() {
-		module.Variables[variable.Key] = &Variable{variable.Get("default"), variable.Get("sensitive").IsTrue()}
+		module.Variables[variable.Key] = &Variable{Default: variable.Get("default"), Sensitive: variable.Get("sensitive").IsTrue()}
 	}
 	for output := range v.Get("outputs").All() {
 		module.Outputs[output.Key] = &Output{

@@ -3,6 +3,8 @@
 package plan
 
 import (
+	"io/fs"
+
 	tfjson "github.com/hashicorp/terraform-json"
 
 	"planreview/analysis/internal/addr"
@@ -56,6 +58,16 @@ type SourceFacts struct {
 	// Unread lists the modules whose code a folder lacks. They and the modules
 	// below them are known from the JSON alone.
 	Unread []string
+	// Files is where the code finds the files that it reads.
+	Files Files
+}
+
+// Files is a tree of files that holds a root module.
+type Files struct {
+	// Tree is nil where no file can be read.
+	Tree fs.FS
+	// Dir is the root module's folder in the tree, or ".".
+	Dir string
 }
 
 // Check is a failed check.
@@ -107,14 +119,4 @@ func (p *Plan) Block(address addr.Instance) *Block {
 
 // Module returns the configuration of a module instance such as
 // `module.a["x"].module.b`, or nil if it is no longer called.
-func (p *Plan) Module(instance addr.Module) *Module {
-	module := p.Root
-	for step := range instance.Steps() {
-		call := module.Calls[step.Name]
-		if call == nil {
-			return nil
-		}
-		module = call.Module
-	}
-	return module
-}
+func (p *Plan) Module(instance addr.Module) *Module { return p.Root.Descend(instance) }

@@ -1,131 +1,107 @@
-// Package eval owns computing the source's expressions from a plan's
-// values, in order to count what an unknown collection will hold. It differs
-// from Terraform in one way: functions such as distinct and sort keep unknown
-// elements apart, where Terraform gives up on the whole list.
+// Package eval owns computing the configuration's expressions, as Terraform
+// does, from a plan's variables, its files and the values that it knows.
+// Whatever cannot be told from those is unknown.
+//
+// A plan's JSON has lost the providers' types, so a resource's lists and sets are
+// read as tuples, and its maps as objects.
 package eval
 
 import (
-	"github.com/hashicorp/hcl/v2"
+	"sync"
+
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
 
 	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/plan"
 )
 
-// Evaluator computes the expressions of one plan. It remembers its answers, so
-// it is not safe for concurrent use.
+// Inputs is all that the value of an expression depends on. Start from [InputsOf],
+// and replace a field to ask what the code would come to with another value there.
+type Inputs struct {
+	// Root is the code.
+	Root *plan.Module
+	// Variables holds the root's variables. One that is absent takes its default,
+	// so give a value of the kind [plan.Unknown] for one that is not known.
+	Variables map[string]*plan.Value
+	// Files is what file, templatefile and their kin read.
+	Files plan.Files
+	// Prior makes a reference to a resource read its object as it is before the
+	// apply, at the address that it had before any move.
+	Prior bool
+	// Reads holds results of data sources, by address, in place of the plan's.
+	Reads map[string]*plan.Value
+}
+
+// InputsOf returns the inputs that p was planned from.
+func InputsOf(p *plan.Plan) Inputs {
+	inputs := Inputs{Root: p.Root, Variables: p.Variables}
+	if p.Source != nil {
+		inputs.Files = p.Source.Files
+	}
+	return inputs
+}
+
+// Evaluator computes expressions from one set of inputs, and remembers its
+// answers. It is safe for concurrent use.
 type Evaluator struct {
-	plan      *plan.Plan
+	plan   *plan.Plan
+	inputs Inputs
+	// estimates is set by [Estimating].
+	estimates bool
+
+	// lock is held by each exported method of a [Scope], and guards the rest.
+	lock      sync.Mutex
 	functions map[string]function.Function
-	named     map[string]Result
-	objects   map[string][]object
+	programs  map[hclsyntax.Expression]*program
+	results   map[question]Result
+	calls     map[question]outcome
+	files     map[fileQuestion][]plan.Text
+	templates map[string]hclsyntax.Expression
+	objects   map[string]map[addr.Key]func() *plan.Value
+	running   *run
 }
 
-// New returns an evaluator for p, to which any source must already be applied.
-func New(p *plan.Plan) *Evaluator { return &Evaluator{plan: p, named: map[string]Result{}} }
-
-// Scope is the place where an expression stands.
-type Scope struct {
-	evaluator *Evaluator
-	module    *plan.Module
-	instance  addr.Module
-	// key and forEach give count and each their meaning.
-	key     addr.Key
-	forEach *plan.Expr
+// question is something that has one answer in a module instance.
+type question struct {
+	instance addr.Module
+	// name is a reference such as local.a, and code the text of an expression.
+	name string
+	code plan.Text
+	// constraint is the type that the answer is converted to.
+	constraint plan.Text
 }
 
-// At returns the scope of a resource instance's arguments.
-func (e *Evaluator) At(address addr.Instance) Scope {
-	scope := e.In(address.Module)
-	scope.key = address.Key
-	if block := e.plan.Block(address); block != nil {
-		scope.forEach = block.ForEach
+// New returns the evaluator of a plan's own code.
+func New(p *plan.Plan) *Evaluator { return Over(p, InputsOf(p)) }
+
+// Over returns an evaluator of other inputs than p's own. Only the values of
+// resources and data sources still come from p.
+func Over(p *plan.Plan, inputs Inputs) *Evaluator {
+	return &Evaluator{
+		plan: p, inputs: inputs,
+		programs: map[hclsyntax.Expression]*program{}, results: map[question]Result{}, calls: map[question]outcome{},
+		files: map[fileQuestion][]plan.Text{}, templates: map[string]hclsyntax.Expression{},
 	}
-	return scope
 }
 
-// In returns the scope of a module instance.
-func (e *Evaluator) In(instance addr.Module) Scope {
-	return Scope{evaluator: e, module: e.plan.Module(instance), instance: instance}
+// Estimating returns an evaluator that foresees how many elements a collection
+// will have once its unknown values are known. It assumes that those are strings
+// that differ, so distinct and sort keep them where Terraform gives up on the
+// whole list. It opens no file, so its answers are the same on every machine.
+func Estimating(p *plan.Plan) *Evaluator {
+	e := Over(p, Inputs{Root: p.Root, Variables: p.Variables})
+	e.estimates = true
+	return e
 }
 
-// Expr computes an expression, which may be nil or lack its source.
-func (s Scope) Expr(expr *plan.Expr) Result {
-	switch {
-	case expr != nil && expr.Syntax != nil:
-		return s.Syntax(expr.Syntax)
-	case expr != nil && expr.Constant != nil:
-		return Result{Value: s.evaluator.convert(expr.Constant)}
+// remember computes an answer once.
+func (e *Evaluator) remember(asked question, compute func() Result) Result {
+	result, known := e.results[asked]
+	if !known {
+		e.results[asked] = givenUp() // A cycle ends here.
+		result = compute()
+		e.results[asked] = result
 	}
-	return givenUp()
-}
-
-// Syntax computes a piece of the source.
-func (s Scope) Syntax(syntax hcl.Expression) (result Result) {
-	// cty panics on operations that do not fit their types, and a plan's values
-	// have lost the types that the source was written for.
-	defer func() {
-		if recover() != nil {
-			result = givenUp()
-		}
-	}()
-	if s.module == nil {
-		return givenUp()
-	}
-	if s.evaluator.functions == nil {
-		s.evaluator.functions = functions()
-	}
-	variables, partial := s.resolve(syntax.Variables())
-	value, problems := syntax.Value(&hcl.EvalContext{Variables: variables, Functions: s.evaluator.functions})
-	if value == cty.NilVal {
-		return givenUp()
-	}
-	return Result{value, partial || problems.HasErrors()}
-}
-
-func (e *Evaluator) convert(v *plan.Value) cty.Value {
-	if v == nil {
-		return cty.NullVal(cty.DynamicPseudoType)
-	}
-	switch v.Kind {
-	case plan.Bool:
-		return cty.BoolVal(v.IsTrue())
-	case plan.Number:
-		if number, err := cty.ParseNumberVal(string(v.Text)); err == nil {
-			return number
-		}
-		return cty.DynamicVal
-	case plan.String:
-		return cty.StringVal(string(v.Text))
-	case plan.List:
-		elements := make([]cty.Value, v.Len())
-		for i := range elements {
-			elements[i] = e.convert(&v.Items[i])
-		}
-		return cty.TupleVal(elements)
-	case plan.Object:
-		members := make(map[string]cty.Value, v.Len())
-		for member := range v.All() {
-			members[member.Key] = e.convert(member)
-		}
-		return cty.ObjectVal(members)
-	case plan.Unknown:
-		// Only a plan with marks tells an unknown scalar from a collection.
-		if v.Becomes == plan.Null && e.plan.FormatVersion != "0.1" {
-			return cty.UnknownVal(cty.String)
-		}
-		return cty.DynamicVal
-	}
-	return cty.NullVal(cty.DynamicPseudoType)
-}
-
-// Reference computes a reference. It needs no source for a root variable.
-func (s Scope) Reference(ref plan.Ref) Result {
-	syntax, problems := hclsyntax.ParseExpression([]byte(ref.Text), "", hcl.InitialPos)
-	if problems.HasErrors() {
-		return givenUp()
-	}
-	return s.Syntax(syntax)
+	return result
 }

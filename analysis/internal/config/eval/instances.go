@@ -1,6 +1,11 @@
 package eval
 
 import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
 	tfjson "github.com/hashicorp/terraform-json"
 	"github.com/zclconf/go-cty/cty"
 
@@ -8,88 +13,99 @@ import (
 	"planreview/analysis/internal/plan"
 )
 
-// call computes one output of a module call, or all of all its instances.
-func (s Scope) call(name string, output []string) Result {
+// call computes some outputs of all the instances of a module call.
+func (s Scope) call(name string, outputs []string) Result {
 	call := s.module.Calls[name]
 	if call == nil {
 		return givenUp()
 	}
-	address := s.instance.Qualify("module." + name)
-	if len(output) > 0 {
-		if declared := call.Module.Outputs[output[0]]; declared != nil {
-			return s.evaluator.In(addr.Module(address)).Expr(declared.Value)
-		}
-		return givenUp()
-	}
 	keys, known := s.instanceKeys(call.Repetition)
-	if !known {
+	// Code that was read without a plan knows nothing of a remote module.
+	if !known || call.Written == nil && call.Module.Dir == "" {
 		return givenUp()
 	}
-	instances, partial := map[addr.Key]cty.Value{}, false
-	for _, key := range keys {
-		outputs := map[string]cty.Value{}
-		for name, declared := range call.Module.Outputs {
-			result := s.evaluator.In(addr.Module(address + string(key))).Expr(declared.Value)
-			outputs[name], partial = result.Value, partial || result.Partial
-		}
-		instances[key] = cty.ObjectVal(outputs)
+	if slices.Contains(outputs, everyOutput) {
+		outputs = slices.Sorted(maps.Keys(call.Module.Outputs))
 	}
-	return Result{gather(call.Repetition, instances), partial}
+	instances, gaveUp := make([]cty.Value, len(keys)), false
+	for i, key := range keys {
+		inner := Scope{evaluator: s.evaluator, module: call.Module, instance: addr.Module(s.instance.Qualify("module."+name) + string(key))}
+		members := make(map[string]cty.Value, len(outputs))
+		for _, output := range outputs {
+			result := inner.output(output)
+			members[output], gaveUp = result.value, gaveUp || result.gaveUp
+		}
+		instances[i] = cty.ObjectVal(members)
+	}
+	return Result{gather(call.Repetition, keys, instances), gaveUp}
 }
 
-// mostInstances bounds the work on a count that a source gives.
-const mostInstances = 10_000
+func (s Scope) output(name string) Result {
+	declared := s.module.Outputs[name]
+	if declared == nil {
+		return givenUp()
+	}
+	result := s.expr(declared.Value)
+	if declared.Sensitive {
+		result.value = result.value.Mark(sensitive)
+	}
+	return result
+}
 
 func (s Scope) instanceKeys(repetition plan.Repetition) (keys []addr.Key, known bool) {
 	switch {
 	case repetition.Count != nil:
-		count := s.Expr(repetition.Count).Value
-		if !count.IsKnown() || count.IsNull() || count.Type() != cty.Number {
+		value, _ := s.expr(repetition.Count).value.Unmark()
+		count, known := wholeNumber(value)
+		if !known || count < 0 || count > maxInstances {
 			return nil, false
 		}
-		n, _ := count.AsBigFloat().Int64()
-		for i := range min(n, mostInstances) {
-			keys = append(keys, addr.IndexKey(int(i)))
+		for i := range count {
+			keys = append(keys, addr.IndexKey(i))
 		}
-		return keys, n <= mostInstances
+		return keys, true
 	case repetition.ForEach != nil:
-		instances := keyed(s.forEachOf(repetition.ForEach).Value)
-		for key := range instances {
-			keys = append(keys, addr.NameKey(key))
+		collection, _ := s.expr(repetition.ForEach).value.Unmark()
+		if !isCollection(collection) {
+			return nil, false
 		}
-		return keys, instances != nil
+		for key, value := range collection.Elements() {
+			if !hasNames(collection) {
+				key = value
+			}
+			name, known := textOf(key)
+			if !known {
+				return nil, false
+			}
+			keys = append(keys, keyOf(name))
+		}
+		return keys, true
 	}
 	return []addr.Key{""}, true
 }
 
-// gather shapes instances, by their keys, as a reference sees them.
-func gather(repetition plan.Repetition, instances map[addr.Key]cty.Value) cty.Value {
-	if lone, ok := instances[""]; ok {
-		return lone
-	}
-	if repetition.Count == nil && repetition.ForEach == nil && len(instances) == 0 {
-		return cty.DynamicVal
-	}
-	members := map[string]cty.Value{}
-	var elements []cty.Value
-	for key, value := range instances {
-		members[key.Text()] = value
-	}
-	for i := range len(instances) {
-		if value, ok := instances[addr.IndexKey(i)]; ok {
-			elements = append(elements, value)
-		}
-	}
-	if repetition.Count != nil || len(elements) > 0 {
-		return cty.TupleVal(elements)
-	}
-	return cty.ObjectVal(members)
+// keyOf and nameOf allow for Terraform's escaping of what would start a template.
+func keyOf(name string) addr.Key {
+	return addr.NameKey(strings.ReplaceAll(strings.ReplaceAll(name, "${", "$${"), "%{", "%%{"))
 }
 
-// object is a resource instance as it will be after the apply.
-type object struct {
-	key    addr.Key
-	values func() *plan.Value
+func nameOf(key addr.Key) string {
+	return strings.ReplaceAll(strings.ReplaceAll(key.Text(), "$${", "${"), "%%{", "%{")
+}
+
+// gather shapes the instances of a block as a reference sees them.
+func gather(repetition plan.Repetition, keys []addr.Key, instances []cty.Value) cty.Value {
+	switch {
+	case len(keys) == 1 && keys[0] == "":
+		return instances[0]
+	case repetition.Count != nil || len(keys) > 0 && keys[0].IsIndex():
+		return cty.TupleVal(instances)
+	}
+	members := make(map[string]cty.Value, len(keys))
+	for i, key := range keys {
+		members[nameOf(key)] = instances[i]
+	}
+	return cty.ObjectVal(members)
 }
 
 func (s Scope) resource(name string) Result {
@@ -97,33 +113,60 @@ func (s Scope) resource(name string) Result {
 	if block == nil {
 		return givenUp()
 	}
-	instances := map[addr.Key]cty.Value{}
-	for _, object := range s.evaluator.objectsOf(s.instance.Qualify(name)) {
-		instances[object.key] = s.evaluator.convert(object.values())
+	e := s.evaluator
+	objects := e.objectsOf(s.instance.Qualify(name))
+	keys, known := s.instanceKeys(block.Repetition)
+	// The JSON omits a count or a for_each that has neither a constant nor a reference.
+	if !known || len(objects) > 0 && slices.Equal(keys, []addr.Key{""}) && objects[""] == nil && block.Span == nil {
+		if e.plan.Incomplete || e.plan.Errored {
+			return givenUp()
+		}
+		keys = slices.SortedFunc(maps.Keys(objects), func(a, b addr.Key) int { return addr.Compare(string(a), string(b)) })
 	}
-	value := gather(block.Repetition, instances)
-	return Result{value, !value.IsKnown()}
+	instances, gaveUp := make([]cty.Value, len(keys)), false
+	for i, key := range keys {
+		if values := objects[key]; values != nil {
+			instances[i] = e.fromPlan(values())
+		} else {
+			instances[i], gaveUp = cty.DynamicVal, true
+		}
+	}
+	return Result{gather(block.Repetition, keys, instances), gaveUp}
 }
 
-// objectsOf lists a resource's instances. A planned one follows a stored one
-// with the same key, and so takes its place.
-func (e *Evaluator) objectsOf(address string) []object {
+// objectsOf returns the instances of a resource, each as a way to parse its values.
+func (e *Evaluator) objectsOf(resource string) map[addr.Key]func() *plan.Value {
 	if e.objects == nil {
-		e.objects = map[string][]object{}
-		add := func(at addr.Instance, values func() *plan.Value) {
-			e.objects[at.Unkeyed()] = append(e.objects[at.Unkeyed()], object{at.Key, values})
+		e.indexObjects()
+	}
+	return e.objects[resource]
+}
+
+// indexObjects lets what it adds later take the place of what it added earlier.
+func (e *Evaluator) indexObjects() {
+	e.objects = map[string]map[addr.Key]func() *plan.Value{}
+	add := func(at addr.Instance, values func() *plan.Value) {
+		if e.objects[at.Unkeyed()] == nil {
+			e.objects[at.Unkeyed()] = map[addr.Key]func() *plan.Value{}
 		}
-		for _, stored := range e.plan.State {
-			if stored.Address.IsData() {
-				add(stored.Address, stored.Values)
-			}
-		}
-		for _, entry := range e.plan.Resources {
-			leaves := !entry.Replaces() && (entry.Does(tfjson.ActionDelete) || entry.Does(tfjson.ActionForget))
-			if !leaves {
-				add(entry.Address, entry.After)
-			}
+		e.objects[at.Unkeyed()][at.Key] = values
+	}
+	for _, stored := range e.plan.State {
+		if stored.Address.IsData() {
+			add(stored.Address, stored.Values)
 		}
 	}
-	return e.objects[address]
+	for _, entry := range e.plan.Resources {
+		leaves := !entry.Replaces() && (entry.Does(tfjson.ActionDelete) || entry.Does(tfjson.ActionForget))
+		switch {
+		case entry.Deposed != "":
+		case !e.inputs.Prior && !leaves, entry.Actions.Read():
+			add(entry.Address, entry.After)
+		case e.inputs.Prior && !entry.Actions.Create():
+			add(addr.Parse(cmp.Or(entry.PreviousAddress, entry.Address.Text)), entry.Before)
+		}
+	}
+	for address, values := range e.inputs.Reads {
+		add(addr.Parse(address), func() *plan.Value { return values })
+	}
 }

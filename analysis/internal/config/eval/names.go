@@ -2,12 +2,12 @@ package eval
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
-	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/plan"
 )
 
@@ -43,14 +43,15 @@ func (t *tree) members() map[string]cty.Value {
 
 // resolve computes only what the traversals name, since the rest of a module
 // may depend on the very expression that is being computed.
-func (s Scope) resolve(traversals []hcl.Traversal) (variables map[string]cty.Value, partial bool) {
+func (s Scope) resolve(traversals []hcl.Traversal) (variables map[string]cty.Value, gaveUp bool) {
 	var named tree
+	outputs := outputsNamed(traversals)
 	for _, traversal := range traversals {
-		names, result := s.lookUp(leadingNames(traversal))
-		named.set(names, result.Value)
-		partial = partial || result.Partial
+		names, result := s.lookUp(leadingNames(traversal), outputs)
+		named.set(names, result.value)
+		gaveUp = gaveUp || result.gaveUp
 	}
-	return named.members(), partial
+	return named.members(), gaveUp
 }
 
 func leadingNames(traversal hcl.Traversal) []string {
@@ -65,140 +66,97 @@ func leadingNames(traversal hcl.Traversal) []string {
 	return names
 }
 
-// lookUp returns the part of names that it has a value for, and the value.
-func (s Scope) lookUp(names []string) ([]string, Result) {
-	if len(names) < 2 {
-		return names, givenUp()
-	}
-	length := 2
-	switch names[0] {
-	case "count", "each":
-		return names[:2], s.repetition(names[1])
-	case "path":
-		return names[:2], s.folder(names[1])
-	case "data":
-		length = min(3, len(names))
-	case "module":
-		if call := s.module.Calls[names[1]]; call != nil && call.Count == nil && call.ForEach == nil {
-			length = min(3, len(names))
+// everyOutput stands for all the outputs of a module.
+const everyOutput = "*"
+
+// outputsNamed lists, for each module call, the outputs that the traversals read.
+func outputsNamed(traversals []hcl.Traversal) map[string][]string {
+	outputs := map[string][]string{}
+	for _, traversal := range traversals {
+		names := leadingNames(traversal)
+		if names[0] != "module" || len(names) < 2 {
+			continue
+		}
+		output := everyOutput
+		if len(names) > 2 {
+			output = names[2]
+		} else if len(traversal) > 3 {
+			if afterKey, ok := traversal[3].(hcl.TraverseAttr); ok {
+				output = afterKey.Name
+			}
+		}
+		if !slices.Contains(outputs[names[1]], output) {
+			outputs[names[1]] = append(outputs[names[1]], output)
 		}
 	}
-	names = names[:length]
-	address := s.instance.Qualify(strings.Join(names, "."))
-	if _, known := s.evaluator.named[address]; !known {
-		s.evaluator.named[address] = givenUp() // A cycle ends here.
-		s.evaluator.named[address] = s.evaluator.In(s.instance).compute(names)
-	}
-	return names, s.evaluator.named[address]
+	return outputs
 }
 
-func (s Scope) compute(names []string) Result {
+// lookUp returns the part of names that it has a value for, and the value.
+func (s Scope) lookUp(names []string, outputs map[string][]string) ([]string, Result) {
+	if element, isIterator := s.iterators[names[0]]; isIterator {
+		return names[:1], Result{value: element}
+	}
+	length := 2
+	if names[0] == "data" || names[0] == "resource" {
+		length = 3
+	}
+	if len(names) < length {
+		return names, givenUp()
+	}
+	names, name := names[:length], names[1]
+	asked := question{instance: s.instance, name: strings.TrimPrefix(strings.Join(names, "."), "resource.")}
+	compute := func() Result { return s.plain().resource(asked.name) }
 	switch names[0] {
+	case "count", "each":
+		return names, s.repetition(name)
+	case "path":
+		return names, s.folder(name)
 	case "var":
-		return s.variable(names[1])
+		compute = func() Result { return s.variable(name) }
 	case "local":
-		return s.Expr(s.module.Locals[names[1]])
+		compute = func() Result { return s.plain().expr(s.module.Locals[name]) }
 	case "module":
-		return s.call(names[1], names[2:])
+		asked.name += " " + strings.Join(outputs[name], " ")
+		compute = func() Result { return s.plain().call(name, outputs[name]) }
 	}
-	return s.resource(strings.Join(names, "."))
+	return names, s.evaluator.remember(asked, compute)
 }
 
+// repetition computes count.index, each.key or each.value.
 func (s Scope) repetition(name string) Result {
 	if index, ok := s.key.Index(); ok {
-		return Result{Value: cty.NumberIntVal(int64(index))}
+		return Result{value: cty.NumberIntVal(int64(index))}
 	}
 	if s.key == "" {
 		return givenUp()
 	}
-	key := s.key.Text()
+	key := Result{value: cty.StringVal(nameOf(s.key))}
 	if name == "key" {
-		return Result{Value: cty.StringVal(key)}
+		return key
 	}
-	collection := s.evaluator.In(s.instance).forEachOf(s.forEach)
-	if value, ok := member(collection.Value, key); ok {
-		return Result{value, collection.Partial}
+	collection := s.plain().expr(s.forEach)
+	if isCollection(collection.value) && !hasNames(collection.value) {
+		return key
 	}
-	return givenUp()
+	return collection.At(plan.Path{plan.Attr(nameOf(s.key))})
 }
 
-// member returns what a for_each value has under a key. In a set, that is the key.
-func member(collection cty.Value, key string) (cty.Value, bool) {
-	switch kind, name := collection.Type(), cty.StringVal(key); {
-	case !isCollection(collection):
-	case kind.IsObjectType() && kind.HasAttribute(key):
-		return collection.GetAttr(key), true
-	case kind.IsMapType() && collection.HasIndex(name).True():
-		return collection.Index(name), true
-	case !kind.IsObjectType() && !kind.IsMapType():
-		return name, true
-	}
-	return cty.DynamicVal, false
-}
-
-// forEachOf computes a for_each once for all its instances.
-func (s Scope) forEachOf(expr *plan.Expr) Result {
-	if expr == nil || expr.Syntax == nil {
-		return s.Expr(expr)
-	}
-	place := s.instance.Qualify(expr.Syntax.Range().String())
-	if _, known := s.evaluator.named[place]; !known {
-		s.evaluator.named[place] = givenUp()
-		s.evaluator.named[place] = s.Expr(expr)
-	}
-	return s.evaluator.named[place]
-}
-
-// keyed returns the instances that a for_each value stands for, or nil.
-func keyed(collection cty.Value) map[string]cty.Value {
-	if !isCollection(collection) {
-		return nil
-	}
-	instances := map[string]cty.Value{}
-	for key, value := range collection.Elements() {
-		if key.Type() != cty.String {
-			key = value
-		}
-		text, ok := Result{Value: key}.Text()
-		if !ok {
-			return nil
-		}
-		instances[string(text)] = value
-	}
-	return instances
-}
-
-// folder gives path.module relative to the root. A remote module's stands in
-// for wherever it was installed.
+// folder computes path.module, path.root or path.cwd.
 func (s Scope) folder(name string) Result {
 	folder := "."
-	for call := s.module.Call; call != nil && name == "module"; call = call.Parent.Call {
-		folder = path.Join(call.Source, folder)
-	}
-	return Result{Value: cty.StringVal(folder)}
-}
-
-func (s Scope) variable(name string) Result {
-	declared := s.module.Variables[name]
-	if declared == nil {
+	switch {
+	case name == "root":
+	case s.evaluator.estimates:
+		// Paths need only be comparable, so a remote module's source stands in for
+		// wherever it was installed.
+		for call := s.module.Call; call != nil && name == "module"; call = call.Parent.Call {
+			folder = path.Join(call.Source, folder)
+		}
+	case name == "module" && s.module.Dir != "":
+		folder = s.module.Dir
+	default:
 		return givenUp()
 	}
-	value := declared.Default
-	if call := s.module.Call; call == nil && s.evaluator.plan.Variables[name] != nil {
-		value = s.evaluator.plan.Variables[name]
-	} else if call != nil && call.Arguments[name] != nil {
-		return s.caller().Expr(call.Arguments[name])
-	}
-	return Result{Value: s.evaluator.convert(value)}
-}
-
-// caller returns the scope of the arguments that the module instance is given.
-func (s Scope) caller() Scope {
-	var parent, last addr.Step
-	for step := range s.instance.Steps() {
-		parent, last = last, step
-	}
-	caller := s.evaluator.In(parent.Instance)
-	caller.key, caller.forEach = last.Key, s.module.Call.ForEach
-	return caller
+	return Result{value: cty.StringVal(folder)}
 }

@@ -1,10 +1,13 @@
 package load
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
+
+	"planreview/analysis/internal/plan"
 )
 
 // declarations is what a module's files declare, by name, overrides applied.
@@ -12,6 +15,37 @@ type declarations struct {
 	// resources is keyed as plan.Module.Blocks is, and providers by "NAME.ALIAS".
 	resources, calls, variables, outputs, providers map[string]*block
 	locals                                          map[string]expression
+}
+
+// parser reads the modules of one source, each once however often it is called.
+type parser struct {
+	parsed   map[string]*declarations
+	codeSize int
+}
+
+// declarations returns what a module's files declare, and a checksum of them.
+func (p *parser) declarations(code moduleCode) (*declarations, []byte, error) {
+	hash := sha256.New()
+	for _, f := range code.files {
+		fmt.Fprintf(hash, "%q %d %s", f.name(), len(f.text), f.text)
+		p.codeSize += len(f.text)
+	}
+	if p.codeSize > maxCodeSize {
+		return nil, nil, fmt.Errorf("its modules hold over %d MiB of code, which is the limit", maxCodeSize>>20)
+	}
+	sum := hash.Sum(nil)
+	key := string(sum) + code.dir
+	if p.parsed == nil {
+		p.parsed = map[string]*declarations{}
+	}
+	if p.parsed[key] == nil {
+		declared, err := declare(code.files)
+		if err != nil {
+			return nil, nil, err
+		}
+		p.parsed[key] = declared
+	}
+	return p.parsed[key], sum, nil
 }
 
 func declare(files []*file) (*declarations, error) {
@@ -79,4 +113,37 @@ func providerName(name, alias string) string { return strings.TrimSuffix(name+".
 
 func (b *block) repeats() bool {
 	return b != nil && (b.attributes["count"].syntax != nil || b.attributes["for_each"].syntax != nil)
+}
+
+// resourceParts tells the provider's arguments from Terraform's own.
+func (b *block) resourceParts() (arguments *body, provisioners []*block) {
+	own := []string{"count", "for_each", "depends_on", "provider", "lifecycle"}
+	if b.kind == "resource" {
+		own, provisioners = append(own, "provisioner", "connection"), b.blocksOf("provisioner")
+	}
+	return b.without(own...), provisioners
+}
+
+func (b *block) provisionerArguments() *body { return b.without("when", "on_failure", "connection") }
+
+func (b *block) callArguments() *body {
+	return b.without("source", "version", "count", "for_each", "depends_on", "providers", "lifecycle")
+}
+
+func (b *block) dependencies() (refs []plan.Ref) {
+	if list := (scope{}).attribute(b.body, "depends_on"); list != nil {
+		for _, item := range list.Items {
+			refs = append(refs, plan.ParseRef(strings.TrimPrefix(strings.Trim(string(item.Span.Text), `"`), "resource.")))
+		}
+	}
+	return refs
+}
+
+// variable reads a variable block. A plan knows the default better than the
+// code does, since Terraform has computed and converted it.
+func (b *block) variable(defaultValue *plan.Value) *plan.Variable {
+	return &plan.Variable{
+		Default: defaultValue, Sensitive: b.literal("sensitive").IsTrue(),
+		Type: scope{}.attribute(b.body, "type"), RefusesNull: b.literal("nullable").Scalar() == "false",
+	}
 }

@@ -149,7 +149,11 @@ func (s scope) nestedBlock(b *block) *plan.Expr {
 			expr.DynamicForEach = &plan.Expr{}
 		}
 		expr.Refs = slices.Clone(expr.DynamicForEach.Refs)
-		s, content = s.within(b, expr.Refs), b.child("content")
+		expr.Iterator = b.sets()
+		if iterator, ok := b.attributes["iterator"]; ok {
+			expr.Iterator = hcl.ExprAsKeyword(iterator.syntax)
+		}
+		s, content = s.within(expr.Iterator, expr.Refs), b.child("content")
 	}
 	expr.Fields = s.arguments(content)
 	for _, field := range sorted(expr.Fields) {
@@ -160,15 +164,11 @@ func (s scope) nestedBlock(b *block) *plan.Expr {
 
 // within returns the scope inside a dynamic block. Dropping repeats keeps nested
 // ones from doubling the references at each level.
-func (s scope) within(dynamic *block, forEach []plan.Ref) scope {
-	name := dynamic.sets()
-	if iterator, ok := dynamic.attributes["iterator"]; ok {
-		name = hcl.ExprAsKeyword(iterator.syntax)
-	}
+func (s scope) within(iterator string, forEach []plan.Ref) scope {
 	inner := scope{s.declared, map[string][]plan.Ref{}}
 	maps.Copy(inner.iterators, s.iterators)
 	seen := map[string]bool{}
-	inner.iterators[name] = slices.DeleteFunc(slices.Clone(forEach), func(ref plan.Ref) bool {
+	inner.iterators[iterator] = slices.DeleteFunc(slices.Clone(forEach), func(ref plan.Ref) bool {
 		repeated := seen[ref.Text]
 		seen[ref.Text] = true
 		return repeated

@@ -2,6 +2,7 @@ package load
 
 import (
 	"fmt"
+	"io/fs"
 	"os"
 	"path"
 	"slices"
@@ -33,15 +34,23 @@ func unixLines(text string) string { return strings.ReplaceAll(text, "\r\n", "\n
 // readFile reads a regular file within the limit on size.
 func readFile(name string) ([]byte, error) {
 	info, err := os.Stat(name)
-	switch {
-	case err != nil:
+	if err == nil {
+		err = checkFile(name, info)
+	}
+	if err != nil {
 		return nil, err
-	case !info.Mode().IsRegular():
-		return nil, fmt.Errorf("%s is not a regular file", name)
-	case info.Size() > maxFileSize:
-		return nil, errFileTooLarge(name)
 	}
 	return os.ReadFile(name)
+}
+
+func checkFile(name string, info fs.FileInfo) error {
+	switch {
+	case !info.Mode().IsRegular():
+		return fmt.Errorf("%s is not a regular file", name)
+	case info.Size() > maxFileSize:
+		return errFileTooLarge(name)
+	}
+	return nil
 }
 
 func (f *file) name() string { return path.Base(f.path) }
@@ -57,6 +66,15 @@ func (f *file) isOverride() bool {
 func splitName(name string) (stem, language string) {
 	name = strings.TrimSuffix(name, ".json")
 	return strings.TrimSuffix(name, path.Ext(name)), path.Ext(name)
+}
+
+func fileNames(entries []fs.DirEntry) (names []string) {
+	for _, entry := range entries {
+		if !entry.IsDir() {
+			names = append(names, entry.Name())
+		}
+	}
+	return names
 }
 
 // loadedNames picks, in order, the files that Terraform loads from a folder.
@@ -83,7 +101,7 @@ func (f *file) parse() (*body, error) {
 			return nil, err
 		}
 	}
-	if err := checkComplexity(f); err != nil {
+	if err := checkComplexity(f, hclsyntax.LexConfig); err != nil {
 		return nil, err
 	}
 	parsed, diagnostics := hclsyntax.ParseConfig([]byte(f.text), f.path, hcl.InitialPos)
@@ -91,6 +109,19 @@ func (f *file) parse() (*body, error) {
 		return nil, f.syntaxError(diagnostics)
 	}
 	return newBody(f, parsed.Body.(*hclsyntax.Body)), nil
+}
+
+// Template parses the text of a template, within the limits on code.
+func Template(name, text string) (hclsyntax.Expression, error) {
+	f := &file{path: name, text: text}
+	if err := checkComplexity(f, hclsyntax.LexTemplate); err != nil {
+		return nil, err
+	}
+	template, diagnostics := hclsyntax.ParseTemplate([]byte(text), name, hcl.InitialPos)
+	if diagnostics.HasErrors() {
+		return nil, f.syntaxError(diagnostics)
+	}
+	return template, nil
 }
 
 // syntaxError leaves out a diagnostic's detail, which may quote the code.

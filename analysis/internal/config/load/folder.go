@@ -45,7 +45,7 @@ func couldBeOpenTofu(p *plan.Plan) bool {
 func (f *folder) code(module *plan.Module, parentDir string) (moduleCode, error) {
 	code := moduleCode{dir: "."}
 	if module.Call != nil {
-		if local := strings.ReplaceAll(module.Call.Source, `\`, "/"); strings.HasPrefix(local, "./") || strings.HasPrefix(local, "../") {
+		if local, ok := localPath(module.Call.Source); ok {
 			code.dir = path.Join(parentDir, local)
 		} else if record, ok := f.installed[manifestKey(module)]; ok {
 			code.dir, code.version = record.Dir, record.Version
@@ -61,19 +61,19 @@ func (f *folder) code(module *plan.Module, parentDir string) (moduleCode, error)
 	return code, err
 }
 
+// localPath returns the folder that a module's source names, unless it is remote.
+func localPath(source string) (string, bool) {
+	source = strings.ReplaceAll(source, `\`, "/")
+	return source, strings.HasPrefix(source, "./") || strings.HasPrefix(source, "../")
+}
+
 func (f *folder) files(dir string) ([]*file, error) {
 	entries, err := os.ReadDir(locate(f.root, dir))
 	if err != nil {
 		return nil, err
 	}
-	var names []string
-	for _, entry := range entries {
-		if !entry.IsDir() {
-			names = append(names, entry.Name())
-		}
-	}
 	var files []*file
-	for _, name := range loadedNames(names, f.isOpenTofu) {
+	for _, name := range loadedNames(fileNames(entries), f.isOpenTofu) {
 		relative := path.Join(dir, name)
 		content, err := readFile(locate(f.root, relative))
 		if err != nil {
@@ -95,6 +95,7 @@ func locate(root, name string) string {
 }
 
 func (f *folder) addFacts(facts *plan.SourceFacts, _ *plan.Plan) error {
+	facts.Files = FilesAround(f.root)
 	content, err := readFile(filepath.Join(f.root, lockFile))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil

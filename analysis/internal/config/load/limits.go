@@ -35,8 +35,8 @@ type bracket struct {
 }
 
 // checkComplexity refuses code that is too deep to parse safely.
-func checkComplexity(f *file) error {
-	tokens, _ := hclsyntax.LexConfig([]byte(f.text), f.path, hcl.InitialPos) // The parser reports these errors.
+func checkComplexity(f *file, lex func([]byte, string, hcl.Pos) (hclsyntax.Tokens, hcl.Diagnostics)) error {
+	tokens, _ := lex([]byte(f.text), f.path, hcl.InitialPos) // The parser reports these errors.
 	open := []bracket{{closer: hclsyntax.TokenNil}}
 	operators := 0
 	for _, token := range tokens {

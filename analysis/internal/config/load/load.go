@@ -62,7 +62,7 @@ func Apply(path string, p *plan.Plan) error {
 func apply(path string, from store, p *plan.Plan) error {
 	r := &reader{
 		store: from, matcher: matcher{plan: p},
-		facts: &plan.SourceFacts{Path: path}, hash: sha256.New(), parsed: map[string]*declarations{},
+		facts: &plan.SourceFacts{Path: path}, hash: sha256.New(),
 	}
 	if err := r.read(p.Root, ""); err != nil {
 		return err
@@ -81,12 +81,10 @@ func apply(path string, from store, p *plan.Plan) error {
 // reader follows the JSON's tree of modules, so a module that calls itself ends.
 type reader struct {
 	matcher
+	parser
 	store store
 	facts *plan.SourceFacts
 	hash  hash.Hash
-	// parsed spares parsing a module again for each call of it.
-	parsed   map[string]*declarations
-	codeSize int
 }
 
 func (r *reader) read(module *plan.Module, parentDir string) error {
@@ -97,13 +95,15 @@ func (r *reader) read(module *plan.Module, parentDir string) error {
 	} else if err != nil {
 		return err
 	}
-	declared, err := r.declarations(module, code)
+	declared, sum, err := r.declarations(code)
 	if err != nil {
 		return err
 	}
+	fmt.Fprintf(r.hash, "%q %x", module.Path, sum)
 	if err := r.matchModule(module, declared); err != nil {
 		return err
 	}
+	r.later(func() { module.Dir = code.dir })
 	if module.Call != nil {
 		r.later(func() { module.Call.Version = code.version })
 	}
@@ -113,26 +113,4 @@ func (r *reader) read(module *plan.Module, parentDir string) error {
 		}
 	}
 	return nil
-}
-
-func (r *reader) declarations(module *plan.Module, code moduleCode) (*declarations, error) {
-	sum := sha256.New()
-	for _, f := range code.files {
-		fmt.Fprintf(sum, "%q %d %s", f.name(), len(f.text), f.text)
-		r.codeSize += len(f.text)
-	}
-	if r.codeSize > maxCodeSize {
-		return nil, fmt.Errorf("its modules hold over %d MiB of code, which is the limit", maxCodeSize>>20)
-	}
-	fmt.Fprintf(r.hash, "%q %x", module.Path, sum.Sum(nil))
-
-	key := string(sum.Sum(nil)) + code.dir
-	if r.parsed[key] == nil {
-		declared, err := declare(code.files)
-		if err != nil {
-			return nil, err
-		}
-		r.parsed[key] = declared
-	}
-	return r.parsed[key], nil
 }

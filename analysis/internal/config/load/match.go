@@ -72,13 +72,9 @@ func matchEach[Planned any](
 }
 
 func (m *matcher) matchResource(s scope, name string, planned *plan.Block, b *block) error {
-	own := []string{"count", "for_each", "depends_on", "provider", "lifecycle"}
-	var provisioners []*block
-	if b.kind == "resource" {
-		own, provisioners = append(own, "provisioner", "connection"), b.blocksOf("provisioner")
-	}
+	arguments, provisioners := b.resourceParts()
 	switch {
-	case !sameDependencies(planned.DependsOn, b):
+	case !sameOrder(planned.DependsOn, b.dependencies()):
 		return differs(name+".depends_on", b.header)
 	case planned.Module.Call == nil && !sameProvider(planned.ProviderKey, b):
 		return differs(name+".provider", b.header)
@@ -86,15 +82,14 @@ func (m *matcher) matchResource(s scope, name string, planned *plan.Block, b *bl
 		return differs(name+".provisioner", b.header)
 	}
 	for i, provisioner := range provisioners {
-		arguments := provisioner.without("when", "on_failure", "connection")
-		if err := m.matchBody(s, name+".provisioner", &planned.Provisioners[i].Arguments, arguments); err != nil {
+		if err := m.matchBody(s, name+".provisioner", &planned.Provisioners[i].Arguments, provisioner.provisionerArguments()); err != nil {
 			return err
 		}
 	}
 	m.later(func() {
 		planned.Span, planned.ReplaceTriggeredBy = b.header, s.attribute(b.child("lifecycle"), "replace_triggered_by")
 	})
-	return cmp.Or(m.matchRepetition(s, name, &planned.Repetition, b), m.matchBody(s, name, &planned.Arguments, b.without(own...)))
+	return cmp.Or(m.matchRepetition(s, name, &planned.Repetition, b), m.matchBody(s, name, &planned.Arguments, arguments))
 }
 
 func (m *matcher) matchCall(s scope, name string, planned *plan.Call, b *block) error {
@@ -106,12 +101,11 @@ func (m *matcher) matchCall(s scope, name string, planned *plan.Call, b *block) 
 		return differs(name+".source", b.header)
 	case (version != nil || !hasVersion) && withoutSpaces(string(version.Scalar())) != withoutSpaces(planned.VersionConstraint):
 		return differs(name+".version", b.header)
-	case !m.isOld() && !sameDependencies(planned.DependsOn, b):
+	case !m.isOld() && !sameOrder(planned.DependsOn, b.dependencies()):
 		return differs(name+".depends_on", b.header)
 	}
 	m.later(func() { planned.Span = b.header })
-	arguments := b.without("source", "version", "count", "for_each", "depends_on", "providers", "lifecycle")
-	return cmp.Or(m.matchRepetition(s, name, &planned.Repetition, b), m.matchBody(s, name, &planned.Arguments, arguments))
+	return cmp.Or(m.matchRepetition(s, name, &planned.Repetition, b), m.matchBody(s, name, &planned.Arguments, b.callArguments()))
 }
 
 func withoutSpaces(text string) string { return strings.ReplaceAll(text, " ", "") }
@@ -122,7 +116,7 @@ func (m *matcher) matchVariable(_ scope, name string, planned *plan.Variable, b 
 		return differs(name, b.header)
 	}
 	// Terraform 0.14 has sensitive variables, but does not record which.
-	m.later(func() { planned.Sensitive = isSensitive })
+	m.later(func() { *planned = *b.variable(planned.Default) })
 	return nil
 }
 

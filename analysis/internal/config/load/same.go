@@ -63,16 +63,6 @@ func sameProvider(plannedKey string, resource *block) bool {
 	return name == plannedKey
 }
 
-func sameDependencies(planned []plan.Ref, b *block) bool {
-	var written []plan.Ref
-	if list := (scope{}).attribute(b.body, "depends_on"); list != nil {
-		for _, item := range list.Items {
-			written = append(written, plan.ParseRef(strings.TrimPrefix(strings.Trim(string(item.Span.Text), `"`), "resource.")))
-		}
-	}
-	return sameOrder(planned, written)
-}
-
 // sameOrder reports whether two lists name the same things in the same order.
 func sameOrder(a, b []plan.Ref) bool {
 	same := func(x, y plan.Ref) bool { return subject(x) == subject(y) }

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
+	"slices"
 
 	"planreview/analysis/internal/plan"
 )
@@ -21,6 +22,8 @@ type savedPlan struct {
 	installed manifest
 	// beside is the folder that holds the plan, and often its code.
 	beside string
+	// rootFiles holds the code of the root module, once it has been read.
+	rootFiles []*file
 }
 
 const manifestMember = "tfconfig/modules.json"
@@ -105,6 +108,9 @@ func (s *savedPlan) code(module *plan.Module, _ string) (moduleCode, error) {
 		loaded.onDisk = s.twinOnDisk(loaded)
 		code.files = append(code.files, loaded)
 	}
+	if module.Call == nil {
+		s.rootFiles = code.files
+	}
 	return code, nil
 }
 
@@ -120,10 +126,24 @@ func (s *savedPlan) twinOnDisk(f *file) string {
 	return ""
 }
 
+// files finds what a saved plan does not hold, in the folder that still has the
+// very code of its root module.
+func (s *savedPlan) files() plan.Files {
+	if len(s.rootFiles) == 0 {
+		return plan.Files{}
+	}
+	dir := filepath.Dir(s.rootFiles[0].onDisk)
+	if slices.ContainsFunc(s.rootFiles, func(f *file) bool { return f.onDisk == "" || filepath.Dir(f.onDisk) != dir }) {
+		return plan.Files{}
+	}
+	return FilesAround(dir)
+}
+
 func (s *savedPlan) addFacts(facts *plan.SourceFacts, p *plan.Plan) error {
 	if err := s.matchRun(p); err != nil {
 		return err
 	}
+	facts.Files = s.files()
 	if s.members["tfstate-prev"] != nil {
 		earlier, err := s.state("tfstate-prev")
 		if err != nil {

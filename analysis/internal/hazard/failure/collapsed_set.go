@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"planreview/analysis/internal/config/eval"
 	"planreview/analysis/internal/hazard/rule"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/report"
@@ -76,8 +75,8 @@ func collapsedSet(c *rule.Change) *report.Finding {
 
 // countHidden counts, from the source, the entries behind the unknown one.
 func countHidden(c *rule.Change, attribute string, known int) (hidden int, counted bool) {
-	entries, counted := c.Plan.Evaluator.At(c.Entry.Address).Expr(c.Argument(attribute)).Elements()
-	hidden = len(eval.Distinct(entries)) - known
+	entries, counted := c.Plan.Evaluator.At(c.Entry.Address).Expr(c.Argument(attribute)).Distinct().Len()
+	hidden = entries - known
 	return hidden, counted && hidden > 0
 }
 

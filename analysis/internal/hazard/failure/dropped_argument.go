@@ -65,7 +65,7 @@ func holdsUnknown(c *rule.Change, expr *plan.Expr) (unknown, sure bool) {
 	if count, counted := countBlocks(c, expr); counted && count == 0 {
 		return false, true
 	}
-	if result := c.Plan.Evaluator.At(c.Entry.Address).Expr(expr); result.Value.IsWhollyKnown() {
+	if c.Plan.Evaluator.At(c.Entry.Address).Expr(expr).Known() {
 		return false, true
 	}
 	reach := c.Plan.Tracer.Follow(c.Block.Module, c.Block.ForEach, expr)

@@ -26,11 +26,11 @@ func countBlocks(c *rule.Change, blocks *plan.Expr) (count int, counted bool) {
 		}
 	}
 	for _, forEach := range dynamicParts(blocks) {
-		elements, counted := c.Plan.Evaluator.At(c.Entry.Address).Expr(forEach).Elements()
+		elements, counted := c.Plan.Evaluator.At(c.Entry.Address).Expr(forEach).Len()
 		if !counted {
 			return 0, false
 		}
-		count += len(elements)
+		count += elements
 	}
 	return count, true
 }

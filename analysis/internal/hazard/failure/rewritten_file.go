@@ -65,7 +65,10 @@ func readsRewrittenFile(c *rule.Change, attribute string, writers []writer) *rep
 func filesRead(c *rule.Change, attribute string) (files []string) {
 	expr := c.Argument(attribute)
 	if c.Plan.Source != nil {
-		return c.Plan.Evaluator.At(c.Entry.Address).FilesRead(expr)
+		for _, file := range c.Plan.Evaluator.At(c.Entry.Address).FilesRead(expr) {
+			files = append(files, string(file))
+		}
+		return files
 	}
 	if !slices.Contains(fileHashes, attribute) || expr.Constant != nil {
 		return nil

@@ -62,9 +62,9 @@ func doubtDefaults(p *rule.Plan, provider *plan.Provider) *doubtfulDefaults {
 	doubt.upstream = p.UpstreamOf(addr.Instance{Module: addr.Module(provider.Module)}, doubt.reach)
 	result := p.Evaluator.In(addr.Module(provider.Module)).Expr(doubt.expr)
 	switch {
-	case result.Value.IsWhollyKnown():
+	case result.Known():
 		return nil
-	case !result.Partial:
+	case !result.GaveUp():
 		doubt.evidence = "The source makes default_tags from a value that is not known until apply."
 	case len(doubt.upstream.Sources) > 0 && !doubt.reach.Opaque:
 		doubt.evidence = "default_tags refers to a value that is not known until apply."

@@ -40,7 +40,7 @@ func pendingWriters(p *rule.Plan) (found []writer) {
 			if provisioner.Type == "local-exec" && c.Creates() {
 				scope := p.Evaluator.At(c.Entry.Address)
 				folder, _ := scope.Expr(provisioner.Arguments["working_dir"]).Text()
-				found = append(found, writer{Change: c, command: scope.Outline(provisioner.Arguments["command"]), folder: string(folder)})
+				found = append(found, writer{Change: c, command: string(scope.Outline(provisioner.Arguments["command"])), folder: string(folder)})
 			}
 		}
 	}
@@ -113,7 +113,7 @@ func (w writer) effectOn(file string) effect {
 // trigger on a build's input does.
 func (w writer) watches(file string) bool {
 	for _, expr := range w.Block.Arguments {
-		if slices.Contains(w.Plan.Evaluator.At(w.Entry.Address).FilesRead(expr), file) {
+		if slices.Contains(w.Plan.Evaluator.At(w.Entry.Address).FilesRead(expr), plan.Text(file)) {
 			return true
 		}
 	}

@@ -1,0 +1,6 @@
+defaults: &defaults
+  size: 2
+teams:
+  web: *defaults
+  data:
+    size: 0x10
