@@ -1,0 +1,86 @@
+package graph
+
+import (
+	"slices"
+
+	"planreview/analysis/report"
+)
+
+// Key names a cause. Claims with equal keys have the same one.
+type Key struct {
+	Kind report.CauseKind
+	Name string
+	// Own is set on the cause that an edit has to itself, until a merge says more.
+	Own *Edit
+}
+
+// IsPlain reports whether the cause says no more than that something was edited,
+// added or removed.
+func (k Key) IsPlain() bool {
+	return k.Kind == report.CauseEdit || k.Kind == report.CauseAdded || k.Kind == report.CauseRemoved
+}
+
+// Cause is what some changes have in common.
+type Cause struct {
+	Key
+	// First is the claim that first named the cause.
+	First Claim
+
+	unitedWith *Cause
+	joined     []Merge
+	edits      []*Edit
+	// reach counts the changes that the cause touches.
+	reach int
+}
+
+// Edits returns those that the cause explains directly, once the view is resolved.
+func (c *Cause) Edits() []*Edit { return c.edits }
+
+// JoinedBy returns the first merge into the cause with a kind of evidence.
+func (c *Cause) JoinedBy(kind EvidenceKind) (Merge, bool) {
+	at := slices.IndexFunc(c.joined, func(m Merge) bool { return m.Evidence.Kind == kind })
+	if at < 0 {
+		return Merge{}, false
+	}
+	return c.joined[at], true
+}
+
+func (v *View) causeFor(c Claim) *Cause {
+	if v.causes[c.Cause] == nil {
+		v.causes[c.Cause] = &Cause{Key: c.Cause, First: c}
+	}
+	return v.causes[c.Cause]
+}
+
+func (c *Cause) find() *Cause {
+	top := c
+	for top.unitedWith != nil {
+		top = top.unitedWith
+	}
+	for c != top {
+		c.unitedWith, c = top, c.unitedWith
+	}
+	return top
+}
+
+// unite makes two causes one, which keeps the more telling key, and reports
+// whether they are one now. Two inputs that have names of their own stay apart.
+func unite(a, b *Cause) bool {
+	isNamedInput := a.Kind == report.CauseVariable || a.Kind == report.CauseDataSource
+	isReaddressing := b.Kind == report.CauseMoved || b.Kind == report.CauseRenamed
+	switch {
+	case a == b:
+		return true
+	case b.IsPlain() || a.Kind == b.Kind && !isNamedInput || a.Kind == report.CauseModuleUpgrade && isReaddressing:
+	case a.IsPlain():
+		a, b = b, a
+	default:
+		return false
+	}
+	// The shorter list is the one that is copied, which keeps many merges linear.
+	if len(b.joined) > len(a.joined) {
+		a.joined, b.joined = b.joined, a.joined
+	}
+	b.unitedWith, a.joined, b.joined = a, append(a.joined, b.joined...), nil
+	return true
+}

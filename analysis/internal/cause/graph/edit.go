@@ -1,0 +1,163 @@
+package graph
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"planreview/analysis/internal/cause/match"
+	"planreview/analysis/internal/plan"
+)
+
+// Form says what kind of difference an edit is.
+type Form uint8
+
+const (
+	// Whole concerns the object itself: it is created, deleted, read, moved or
+	// imported, or replaced for a stated reason.
+	Whole Form = iota
+	// Known is a value that differs.
+	Known
+	// Unknown is a value that is not known until apply.
+	Unknown
+)
+
+// Edit is one difference in a change, which is explained by itself.
+type Edit struct {
+	Change *Change
+	Form   Form
+	// Path counts an element's name as its index.
+	Path plan.Path
+	// Diff holds the real scalars, with JSON and base64 opened.
+	match.Diff
+	// InText is set where Old and New hold the lines that differ in a longer text.
+	InText    bool
+	Sensitive bool
+	// MaybeProviderSet is set where the provider may have made the edit by itself.
+	MaybeProviderSet bool
+	// FromDefaults is set on a tag or label that the provider's defaults set.
+	FromDefaults bool
+	// HiddenBy is the deferred read whose arguments gave the edit away, or nil.
+	HiddenBy *Change
+
+	links     []*Link
+	sources   *Sources
+	isWitness bool
+}
+
+// Link is a recorded claim.
+type Link struct {
+	Claim
+	cause *Cause
+}
+
+// Links returns what is claimed about the edit.
+func (e *Edit) Links() []*Link { return e.links }
+
+// IsExplained reports whether anything is claimed about the edit.
+func (e *Edit) IsExplained() bool { return len(e.links) > 0 }
+
+// IsWitness reports whether the edit has shown a variable or a lookup to be new.
+func (e *Edit) IsWitness() bool { return e.isWitness }
+
+// Cause returns the cause that explains the edit directly, or nil.
+func (e *Edit) Cause() *Cause {
+	if len(e.links) == 0 || e.links[0].cause == nil {
+		return nil
+	}
+	return e.links[0].cause.find()
+}
+
+// Attribute returns the top-level attribute, or "" for a whole edit.
+func (e *Edit) Attribute() string { return e.Path.Attribute() }
+
+// Held returns what the edit's place held. A read has no old values, so it goes
+// by those of the first change that waits for it.
+func (e *Edit) Held() []plan.Text {
+	if consumer := e.Change.consumer; consumer != nil {
+		return consumer.Old
+	}
+	return e.Old
+}
+
+// TurnsUnknown reports whether the place had a value, and has none until apply.
+func (e *Edit) TurnsUnknown() bool { return e.Form == Unknown && len(e.Held()) > 0 }
+
+// IsScalar reports whether the edit has at most one value on either side.
+func (e *Edit) IsScalar() bool { return len(e.Old) <= 1 && len(e.New) <= 1 }
+
+// Exchanges reports whether one value takes the place of another.
+func (e *Edit) Exchanges() bool { return len(e.Old) == 1 && len(e.New) == 1 }
+
+// IsElement reports whether the edit concerns a whole element of a list.
+func (e *Edit) IsElement() bool { return len(e.Path) > 0 && e.Path[len(e.Path)-1].IsIndex }
+
+// Setting returns the name of what the edit sets: its key or, in a text, that of
+// the one line that gets a new value.
+func (e *Edit) Setting() plan.Text {
+	if e.InText && e.Exchanges() {
+		old, _ := match.Setting(e.Old[0])
+		if planned, _ := match.Setting(e.New[0]); old != "" && old == planned {
+			return old
+		}
+	}
+	return e.Key
+}
+
+// TagNoun returns "tag" or "label" if the edit is to one, and otherwise "".
+func (e *Edit) TagNoun() string {
+	for _, step := range e.Path[:max(0, len(e.Path)-1)] {
+		holdsTags := step.Key == "tags" || step.Key == "tag" || step.Key == "labels"
+		if holdsTags && plan.Text(step.Key) != e.Key && e.IsScalar() {
+			return strings.TrimSuffix(step.Key, "s")
+		}
+	}
+	return ""
+}
+
+// ForcesReplacement reports whether the plan names the edit as a trigger.
+func (e *Edit) ForcesReplacement() bool {
+	if e.Form == Whole {
+		return e == e.Change.Whole && isForcedByReason(e.Change.Entry.Reason)
+	}
+	return e.Change.isTrigger(e.Attribute())
+}
+
+// Siblings returns the known edits of the same attribute, with the edit itself.
+func (e *Edit) Siblings() []*Edit {
+	return slices.DeleteFunc(slices.Clone(e.Change.FirstEdits()), func(other *Edit) bool {
+		return other.Form != Known || other.Attribute() != e.Attribute()
+	})
+}
+
+// Expressions yields those that set the edit, from its argument's down to the
+// narrowest that the configuration shows. Without a source, a map is one expression.
+func (e *Edit) Expressions() iter.Seq[*plan.Expr] {
+	return func(yield func(*plan.Expr) bool) {
+		if e.Change.Block == nil {
+			return
+		}
+		expr := e.Change.Block.Arguments[e.Attribute()]
+		for i := 1; expr != nil && yield(expr) && i < len(e.Path); i++ {
+			if e.Path[i].IsIndex && len(expr.Items) == 1 {
+				expr = expr.Items[0]
+			} else {
+				expr = expr.Fields[e.Path[i].Key]
+			}
+		}
+	}
+}
+
+// References returns those of the narrowest expression that sets the edit, and
+// whether it sets nothing else. For an instance, that expression is the count.
+func (e *Edit) References() (refs []plan.Ref, areOwn bool) {
+	if block := e.Change.Block; e.Form == Whole && block != nil && block.Count != nil {
+		return block.Count.Refs, true
+	}
+	depth := 0
+	for expr := range e.Expressions() {
+		refs = expr.Refs
+		depth++
+	}
+	return refs, depth == len(e.Path)
+}

@@ -1,0 +1,167 @@
+// Package graph owns the changes, their edits and what is claimed about them.
+//
+// A [Step] reads a [View] and yields what it finds. Only this package writes:
+// it records each finding as it is yielded, so the step's later reads, and all
+// later steps, see it.
+package graph
+
+import (
+	"cmp"
+
+	"planreview/analysis/internal/plan"
+	"planreview/analysis/report"
+)
+
+// Step is one kind of evidence.
+type Step[Out Finding] struct {
+	Name, Doc string
+	// After names the steps whose findings this one builds on or must yield to.
+	After []string
+	Run   func(v *View, yield func(Out))
+}
+
+// Finding is what a step yields: a [Claim], a [Rendering], an [Input] or a [Merge].
+type Finding interface{ record(v *View) }
+
+// AnyStep is a step of any stage.
+type AnyStep interface {
+	// Place returns the step's Name and After.
+	Place() (name string, after []string)
+	// Apply runs the step, and records what it finds.
+	Apply(v *View)
+}
+
+// Place implements [AnyStep].
+func (s Step[Out]) Place() (name string, after []string) { return s.Name, s.After }
+
+// Apply implements [AnyStep].
+func (s Step[Out]) Apply(v *View) { s.Run(v, func(found Out) { found.record(v) }) }
+
+// Claim explains an edit: by a change upstream, or as a place where a cause
+// enters the plan.
+type Claim struct {
+	Edit *Edit
+	// From is the change upstream. Via is its edit, where a single one is passed
+	// on, and Attribute its attribute, where that is known.
+	From      *Change
+	Via       *Edit
+	Attribute string
+	// Cause is set in place of From.
+	Cause    Key
+	Evidence Evidence
+	// Handover is set where one instance's values now stand at another address.
+	Handover *Handover
+}
+
+// Handover says that To is planned with the values that From has now.
+type Handover struct{ From, To *Change }
+
+func (c Claim) record(v *View) {
+	e := c.Edit
+	link := &Link{Claim: c}
+	if c.From == nil {
+		link.cause = v.causeFor(c)
+	} else if c.From.Does(report.Read) && c.From.consumer == nil && e.Form == Unknown && (!e.Change.Does(report.Read) || e.Change.consumer != nil) {
+		c.From.consumer = cmp.Or(e.Change.consumer, e)
+	}
+	e.links, e.Change.isExplained = append(e.links, link), true
+	if h := c.Handover; h != nil {
+		h.From.heir = h.To
+		if h.To.Does(report.Create) && c.Cause.Kind != report.CauseIndexShift {
+			h.To.recreates(h.From.Entry.Before())
+		}
+	}
+}
+
+// Rendering compares the known arguments of a deferred read with what the read
+// gave last time, on behalf of an unknown value that waits for it.
+type Rendering struct {
+	Edit *Edit
+	Read *Change
+	// IsComparable is false where the old value shows too little of the arguments,
+	// as when it is their checksum.
+	IsComparable   bool
+	Argument       string
+	Added, Removed []*plan.Value
+}
+
+// Differs reports whether the rendering uncovers an edit.
+func (r Rendering) Differs() bool { return r.IsComparable && len(r.Added)+len(r.Removed) > 0 }
+
+func (r Rendering) record(v *View) {
+	c := r.Edit.Change
+	c.renderings = append(c.renderings, r)
+	// What is granted on a new object comes with that object.
+	if !r.Differs() || r.Read.WaitsForCreation() {
+		return
+	}
+	uncovered := &Edit{Change: c, Form: Known, Path: plan.Path{r.Edit.Path[0], plan.Index(0)}, HiddenBy: r.Read, sources: v.Sources(r.Edit)}
+	uncovered.Key = plan.Text(r.Edit.Attribute())
+	for _, value := range r.Added {
+		uncovered.New, uncovered.Sensitive = append(uncovered.New, value.Text), uncovered.Sensitive || value.Sensitive
+	}
+	for _, value := range r.Removed {
+		uncovered.Old, uncovered.Sensitive = append(uncovered.Old, value.Text), uncovered.Sensitive || value.Sensitive
+	}
+	c.Edits = append(c.Edits, uncovered)
+}
+
+// Input says that something which the configuration draws on has changed.
+type Input struct {
+	// Name is a carrier, as in [Sources], or the address of a data or module block.
+	Name string
+	// Value is its new value, where the plan has that.
+	Value *plan.Value
+	Cause Key
+	// Witness is the edit that shows it, and Evidence says how.
+	Witness  *Edit
+	Evidence Evidence
+}
+
+func (in Input) record(v *View) {
+	v.inputs = append(v.inputs, &in)
+	if v.changed[in.Name] == nil {
+		v.changed[in.Name] = &in
+	}
+	in.Witness.isWitness = in.Witness.isWitness || !in.Cause.IsPlain() && in.Cause.Kind != report.CauseModuleUpgrade
+}
+
+// Merge says that two edits have one cause.
+type Merge struct {
+	Edit, With *Edit
+	// Evidence replaces that of an Edit which had passed for a cause of its own.
+	// It may be left out.
+	Evidence Evidence
+	// Follows makes With's change the step before Edit's on the way from the cause.
+	Follows bool
+}
+
+func (m Merge) record(*View) {
+	own, other := m.Edit.Cause(), m.With.Cause()
+	if own == nil || other == nil || own == other && !m.Follows || !unite(other, own) {
+		return
+	}
+	if m.Evidence.Kind != NoEvidence {
+		cause := m.Edit.Cause()
+		cause.joined = append(cause.joined, m)
+	}
+	switch link := m.Edit.links[0]; {
+	case m.Follows && link.From == nil:
+		m.With.Change.followers++
+		link.From, link.Evidence = m.With.Change, m.Evidence
+	case link.Evidence.Kind == OwnEdit && m.Evidence.Kind != NoEvidence:
+		link.Evidence = m.Evidence
+	}
+}
+
+// Meeting yields a merge for the edits that turn up under the same key.
+type Meeting[K comparable] map[K]*Edit
+
+// Join notes e under a key.
+func (m Meeting[K]) Join(key K, e *Edit, yield func(Merge)) {
+	if first := m[key]; first != nil {
+		yield(Merge{Edit: e, With: first})
+	} else {
+		m[key] = e
+	}
+}
