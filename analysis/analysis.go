@@ -58,7 +58,7 @@ func analyze(inputs []Input, options Options) (*report.Report, []*unit, error) {
 	shareSecrets(units)
 	inParallel(len(units), func(i int) { units[i].analyze(skips) })
 
-	var prints []*fingerprint.Taker
+	var prints []*fingerprint.Hasher
 	var secrets secret.Maskers
 	for _, unit := range units {
 		unit.addTo(r)

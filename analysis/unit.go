@@ -22,8 +22,10 @@ type unit struct {
 	plan     *plan.Plan
 	shown    *report.Unit
 	prepared *prepared.Plan
-	// prints is made early only where something is to be added to the plan.
-	prints   *fingerprint.Taker
+	// received holds the secrets that other units hand to this one.
+	received []plan.Text
+	// prints is made early only where a source is to be added to the plan.
+	prints   *fingerprint.Hasher
 	findings []*report.Finding
 }
 
@@ -42,7 +44,7 @@ func sortUnits(units []*unit) error {
 // depend on its own JSON alone.
 func (u *unit) startFingerprints() {
 	if u.prints == nil {
-		u.prints = fingerprint.New(u.plan, secret.Collect(u.plan))
+		u.prints = fingerprint.New(u.plan)
 	}
 }
 
@@ -52,21 +54,17 @@ func shareSecrets(units []*unit) {
 	for i, u := range units {
 		plans[i] = u.plan
 	}
-	received := secret.Received(plans)
-	inParallel(len(units), func(i int) {
-		if received[i] != nil {
-			units[i].startFingerprints()
-			plans[i].Received = received[i]
-		}
-	})
+	for i, received := range secret.Received(plans) {
+		units[i].received = received
+	}
 }
 
 func (u *unit) analyze(skips []skip) {
-	p := prepared.New(u.plan, u.shown)
+	var hasher sync.WaitGroup
+	hasher.Go(u.startFingerprints)
+	p := prepared.New(u.plan, u.shown, u.received...)
 	u.prepared = p
-	if u.prints == nil {
-		u.prints = fingerprint.New(u.plan, p.Secrets)
-	}
+	hasher.Wait()
 
 	causes := cause.NewSearch(p)
 	inParallel(len(p.Planned()), func(i int) {

@@ -62,18 +62,18 @@ type setting struct {
 
 // readSettings gathers the variables, the provider settings, and what modules
 // and repeated blocks are given.
-func (t *Taker) readSettings(e *encoder) {
-	p := t.plan
+func (h *Hasher) readSettings(e *encoder) {
+	p := h.plan
 	add := func(place string, v *plan.Value, marked bool) {
 		if v != nil {
-			t.settings = append(t.settings, setting{e.alone(v), place, v, marked})
+			h.settings = append(h.settings, setting{e.alone(v), place, v, marked})
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(p.Variables)) {
 		add("var."+name, p.Variables[name], p.Root.IsSensitive(name))
 	}
 	for _, key := range slices.Sorted(maps.Keys(p.Providers)) {
-		t.settings = append(t.settings, setting{hashed: e.alone(p.Providers[key].Written), place: "provider." + key, marked: true})
+		h.settings = append(h.settings, setting{hashed: e.alone(p.Providers[key].Written), place: "provider." + key, marked: true})
 	}
 	for module := range p.Root.All() {
 		for _, name := range slices.Sorted(maps.Keys(module.Blocks)) {

@@ -75,10 +75,10 @@ func (e *encoder) held() held {
 	return held{hash(e.hidden), true}
 }
 
-// alone hashes one value by itself.
+// alone hashes one value of the configuration by itself.
 func (e *encoder) alone(v *plan.Value) hashed {
 	e.start()
-	e.value(v)
+	e.value(e.secrets.Marked(v))
 	return hashed{hash(e.open), e.held()}
 }
 

@@ -17,8 +17,9 @@ import (
 	"planreview/analysis/report"
 )
 
-// Taker takes the fingerprints of one plan.
-type Taker struct {
+// Hasher takes the fingerprints of one plan. What counts as secret in them is
+// not what is masked, which may grow, but what [secret.Released] knows.
+type Hasher struct {
 	plan     *plan.Plan
 	secrets  *secret.Masker
 	blocks   map[*plan.Block]*block
@@ -27,8 +28,9 @@ type Taker struct {
 	encoders sync.Pool
 	// drafts holds one for each prepared change.
 	drafts []draft
-	// Seal sets unit, and allSecrets if there are any.
+	// Seal sets the rest.
 	unit       string
+	hasSecrets bool
 	allSecrets func() []byte
 }
 
@@ -42,43 +44,44 @@ type draft struct {
 }
 
 // New reads what fingerprints cover of the configuration. No source may have
-// been applied to p, or be known to secrets: approvals made with a source must
-// stand without one.
-func New(p *plan.Plan, secrets *secret.Masker) *Taker {
-	t := &Taker{plan: p, secrets: secrets, blocks: map[*plan.Block]*block{}}
-	t.encoders.New = func() any { return &encoder{secrets: secrets} }
+// been applied to p: approvals made with a source must stand without one.
+func New(p *plan.Plan) *Hasher {
+	secrets := secret.Released(p)
+	h := &Hasher{plan: p, secrets: secrets, blocks: map[*plan.Block]*block{}}
+	h.encoders.New = func() any { return &encoder{secrets: secrets} }
 	e := &encoder{secrets: secrets}
 	for _, entry := range p.Resources {
-		t.hasReads = t.hasReads || isRead(entry)
-		if b := p.Block(entry.Address); b != nil && t.blocks[b] == nil {
-			t.blocks[b] = e.block(p, b)
+		h.hasReads = h.hasReads || isRead(entry)
+		if b := p.Block(entry.Address); b != nil && h.blocks[b] == nil {
+			h.blocks[b] = e.block(p, b)
 		}
 	}
-	t.readSettings(e)
-	t.drafts = make([]draft, len(p.Resources)+len(p.Invocations)+len(p.Outputs)+len(p.Drift))
-	return t
+	h.readSettings(e)
+	h.drafts = make([]draft, len(p.Resources)+len(p.Invocations)+len(p.Outputs)+len(p.Drift))
+	return h
 }
 
 // Take hashes what p's change at index i shows by itself, given its values from
 // p.Secrets. It runs concurrently for different changes, and keeps no value
 // but short secrets.
-func (t *Taker) Take(p *prepared.Plan, i int, before, after *plan.Value) {
+func (h *Hasher) Take(p *prepared.Plan, i int, before, after *plan.Value) {
 	c := p.Changes[i]
 	if c.Shown.Subject == report.Drift {
 		return
 	}
-	if p.Secrets != t.secrets {
-		before, after = t.secrets.Values(c.Entry)
+	if p.Secrets.AddsMarks(c.Entry) || h.secrets.AddsMarks(c.Entry) {
+		before, after = h.secrets.Values(c.Entry)
+		defer plan.Recycle(before, after)
 	}
-	e := t.encoders.Get().(*encoder)
-	defer t.encoders.Put(e)
-	t.drafts[i] = e.entry(c.Entry, t.blockOf(c), before, after)
+	e := h.encoders.Get().(*encoder)
+	defer h.encoders.Put(e)
+	h.drafts[i] = e.entry(c.Entry, h.blockOf(c), before, after)
 	c.Shown.Fingerprint.Parts = slices.Clone(e.parts)
 }
 
 // blockOf returns an empty block for what has none.
-func (t *Taker) blockOf(c *prepared.Change) *block {
-	if b := t.blocks[c.Block]; b != nil && c.Shown.Subject == report.Resource {
+func (h *Hasher) blockOf(c *prepared.Change) *block {
+	if b := h.blocks[c.Block]; b != nil && c.Shown.Subject == report.Resource {
 		return b
 	}
 	return &block{}

@@ -80,19 +80,19 @@ func (p pools) add(key poolKey, read pool) {
 
 // addReads makes the deferred reads that may feed a change part of its
 // fingerprint: an edit to one shows in the change only as "(known after apply)".
-func (t *Taker) addReads(p *prepared.Plan) {
-	routes, gathered := t.gatherReads(p)
+func (h *Hasher) addReads(p *prepared.Plan) {
+	routes, gathered := h.gatherReads(p)
 	feeds := make([][]feed, len(p.Changes))
 	reached := map[string]bool{}
 	for i, c := range p.Changes {
 		if c.Shown.NeedsDecision {
-			feeds[i] = routes.into(c, t.blockOf(c), t.drafts[i].blindSpots)
+			feeds[i] = routes.into(c, h.blockOf(c), h.drafts[i].blindSpots)
 			for _, f := range feeds[i] {
 				reached[f.scope] = true
 			}
 		}
 	}
-	strays := t.strayReads(p, reached)
+	strays := h.strayReads(p, reached)
 	for i, c := range p.Changes {
 		var all pool
 		within := instances(c.Entry.Address)
@@ -101,7 +101,7 @@ func (t *Taker) addReads(p *prepared.Plan) {
 				all.add(reads)
 			}
 		}
-		d := &t.drafts[i]
+		d := &h.drafts[i]
 		if reads, ok := strays[poolKey{within: string(c.Entry.Address.Module)}]; ok && d.hasUnknown && c.Shown.NeedsDecision {
 			all.add(reads)
 		}
@@ -113,13 +113,13 @@ func (t *Taker) addReads(p *prepared.Plan) {
 	}
 }
 
-func (t *Taker) gatherReads(p *prepared.Plan) (*router, pools) {
-	routes, gathered := newRouter(t.plan), pools{}
+func (h *Hasher) gatherReads(p *prepared.Plan) (*router, pools) {
+	routes, gathered := newRouter(h.plan), pools{}
 	for i, c := range p.Changes {
 		if !isRead(c.Entry) {
 			continue
 		}
-		d := &t.drafts[i]
+		d := &h.drafts[i]
 		routes.addRead(c.Block, d.blindSpots)
 		within := instances(c.Entry.Address)
 		for depth, scope := range scopes(c.Entry.Address) {
@@ -134,7 +134,7 @@ func (t *Taker) gatherReads(p *prepared.Plan) (*router, pools) {
 // strayReads pools, by module instance, the reads that no route leads to. A
 // dynamic block whose for_each is unknown leaves no trace of one, so they count
 // as feeding every unknown value beside them.
-func (t *Taker) strayReads(p *prepared.Plan, reached map[string]bool) pools {
+func (h *Hasher) strayReads(p *prepared.Plan, reached map[string]bool) pools {
 	strays := pools{}
 	for i, c := range p.Changes {
 		isStray := isRead(c.Entry) && c.Entry.Reason != tfjson.ActionReasonReadBecauseCheckNested
@@ -145,7 +145,7 @@ func (t *Taker) strayReads(p *prepared.Plan, reached map[string]bool) pools {
 			isStray = isStray && !reached[scope]
 		}
 		if isStray {
-			strays.add(poolKey{within: string(c.Entry.Address.Module)}, pool{t.drafts[i].sum, t.drafts[i].held.any})
+			strays.add(poolKey{within: string(c.Entry.Address.Module)}, pool{h.drafts[i].sum, h.drafts[i].held.any})
 		}
 	}
 	return strays

@@ -12,14 +12,14 @@ import (
 
 // Seal completes the fingerprints once all are taken, and sets the unit's
 // Digest and HashSecrets. It may run beside the search for causes.
-func (t *Taker) Seal(p *prepared.Plan) {
-	if t.hasReads {
-		t.addReads(p)
+func (h *Hasher) Seal(p *prepared.Plan) {
+	if h.hasReads {
+		h.addReads(p)
 	}
 	e := &encoder{}
 	e.flag(p.Errored)
 	e.flag(p.Incomplete)
-	hasUnmarkedInput := t.addSettings(e, t.shortSecrets(p))
+	hasUnmarkedInput := h.addSettings(e, h.shortSecrets(p))
 
 	var sums, secrets []string
 	for i, c := range p.Changes {
@@ -27,13 +27,13 @@ func (t *Taker) Seal(p *prepared.Plan) {
 		if c.Shown.Subject == report.Drift {
 			continue
 		}
-		d, fingerprint := &t.drafts[i], &c.Shown.Fingerprint
+		d, fingerprint := &h.drafts[i], &c.Shown.Fingerprint
 		fingerprint.Sum = d.sum.String()
 		// No plan shows what a provisioner is given, nor what an unknown value is made of.
-		provisioners := t.blockOf(c).provisioners
+		provisioners := h.blockOf(c).provisioners
 		fingerprint.HoldsSecret = d.held.any || d.readsSecret ||
-			t.secrets.Any() && provisioners != nil && provisioners.refers ||
-			t.secrets.Any() && slices.ContainsFunc(d.unknown, func(x *expression) bool { return x.takesSecret }) ||
+			h.secrets.Any() && provisioners != nil && provisioners.refers ||
+			h.secrets.Any() && slices.ContainsFunc(d.unknown, func(x *expression) bool { return x.takesSecret }) ||
 			hasUnmarkedInput && slices.ContainsFunc(d.unknown, func(x *expression) bool { return x.takesInput })
 		sums = append(sums, fingerprint.Sum)
 		if d.held.any {
@@ -41,25 +41,27 @@ func (t *Taker) Seal(p *prepared.Plan) {
 		}
 	}
 	p.Unit.Digest = hash(appendSorted(e.open, sums)).String()
-	if p.Secrets.Any() || e.held().any || secrets != nil {
-		t.allSecrets = sync.OnceValue(func() []byte { return appendSorted(e.hidden, append(secrets, t.restingSecrets()...)) })
-		p.Unit.HashSecrets = func(salt []byte) []byte { return Slow(t.allSecrets(), salt) }
+	h.hasSecrets = h.secrets.Any() || e.held().any || secrets != nil
+	h.allSecrets = sync.OnceValue(func() []byte { return appendSorted(e.hidden, append(secrets, h.restingSecrets()...)) })
+	// With HashSecrets, the source gets a slow hash too.
+	if h.hasSecrets || h.plan.Source != nil && p.Secrets.Any() {
+		p.Unit.HashSecrets = func(salt []byte) []byte { return Slow(h.allSecrets(), salt) }
 	}
-	t.unit, t.drafts = p.Unit.Name, nil
+	h.unit, h.drafts = p.Unit.Name, nil
 }
 
 // restingSecrets lists the secrets of what does not change. With them in the
 // slow hash, it stays the same when a later plan only edits a tag beside one.
 // Those of lookups are left out: a short-lived token differs in every plan.
-func (t *Taker) restingSecrets() []string {
+func (h *Hasher) restingSecrets() []string {
 	var secrets []string
-	e := &encoder{secrets: t.secrets}
-	for _, entry := range slices.Concat(t.plan.Resources, t.plan.Outputs) {
+	e := &encoder{secrets: h.secrets}
+	for _, entry := range slices.Concat(h.plan.Resources, h.plan.Outputs) {
 		if entry.Matters() || entry.Address.IsData() {
 			continue
 		}
-		before, after := t.secrets.Values(entry)
-		written := cmp.Or(t.blocks[t.plan.Block(entry.Address)], &block{})
+		before, after := h.secrets.Values(entry)
+		written := cmp.Or(h.blocks[h.plan.Block(entry.Address)], &block{})
 		if d := e.entry(entry, written, before, after); d.held.any {
 			secrets = append(secrets, d.held.at(entry))
 		}
@@ -73,11 +75,11 @@ func (h held) at(entry *plan.Change) string {
 
 // shortSecrets gathers them from the changes that need a decision. A setting
 // that equals one may be its origin; if it differs, that change goes stale.
-func (t *Taker) shortSecrets(p *prepared.Plan) map[string]bool {
+func (h *Hasher) shortSecrets(p *prepared.Plan) map[string]bool {
 	short := map[string]bool{}
 	for i, c := range p.Changes {
 		if c.Shown.NeedsDecision {
-			for _, text := range t.drafts[i].shortSecrets {
+			for _, text := range h.drafts[i].shortSecrets {
 				short[text] = true
 			}
 		}
@@ -87,9 +89,9 @@ func (t *Taker) shortSecrets(p *prepared.Plan) map[string]bool {
 
 // addSettings encodes the settings. It reports whether a secret among them can
 // flow into a value without leaving a mark on it.
-func (t *Taker) addSettings(e *encoder, short map[string]bool) (unmarked bool) {
+func (h *Hasher) addSettings(e *encoder, short map[string]bool) (unmarked bool) {
 	isShortSecret := func(v *plan.Value) bool { return v.Kind == plan.String && short[string(v.Text)] }
-	for _, s := range t.settings {
+	for _, s := range h.settings {
 		e.open = appendText(e.open, s.place)
 		before := len(e.hidden)
 		if len(short) > 0 && s.value.Any(isShortSecret) {
@@ -99,7 +101,7 @@ func (t *Taker) addSettings(e *encoder, short map[string]bool) (unmarked bool) {
 		}
 		if len(e.hidden) > before {
 			e.hidden = appendText(e.hidden, s.place)
-			unmarked = unmarked || !s.marked || !t.plan.RecordsMarks()
+			unmarked = unmarked || !s.marked || !h.plan.RecordsMarks()
 		}
 	}
 	return unmarked

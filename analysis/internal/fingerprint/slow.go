@@ -1,6 +1,13 @@
 package fingerprint
 
-import "golang.org/x/crypto/argon2"
+import (
+	"sync"
+
+	"golang.org/x/crypto/argon2"
+
+	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/secret"
+)
 
 // The cost of the slow hash is part of the review file's format.
 const (
@@ -16,14 +23,19 @@ func Slow(secret, salt []byte) []byte {
 
 // Together returns the slow hash of the secrets of several sealed plans, which
 // must be in the order of their units' names.
-func Together(takers []*Taker) func(salt []byte) []byte {
-	return func(salt []byte) []byte {
+func Together(hashers []*Hasher) func(salt []byte) []byte {
+	secrets := sync.OnceValue(func() []byte {
+		plans := make([]*plan.Plan, len(hashers))
+		for i, h := range hashers {
+			plans[i] = h.plan
+		}
 		var all []byte
-		for _, t := range takers {
-			if t.allSecrets != nil {
-				all = appendText(appendText(all, t.unit), string(t.allSecrets()))
+		for i, knowsAny := range secret.ReleasedAny(plans) {
+			if h := hashers[i]; knowsAny || h.hasSecrets {
+				all = appendText(appendText(all, h.unit), string(h.allSecrets()))
 			}
 		}
-		return Slow(all, salt)
-	}
+		return all
+	})
+	return func(salt []byte) []byte { return Slow(secrets(), salt) }
 }

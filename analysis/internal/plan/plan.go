@@ -39,8 +39,6 @@ type Plan struct {
 	Providers map[string]*Provider
 	// Source is what a source added, or nil.
 	Source *SourceFacts
-	// Received holds the texts in it that another plan of the review marks as secret.
-	Received []Text
 }
 
 // SourceFacts is what only a saved plan or a configuration folder tells. The

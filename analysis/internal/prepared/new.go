@@ -11,10 +11,11 @@ import (
 	"planreview/analysis/report"
 )
 
-// New prepares p, to which any source must already be applied.
-func New(p *plan.Plan, unit *report.Unit) *Plan {
+// New prepares p, to which any source must already be applied. Received holds
+// the secrets that other units hand to it.
+func New(p *plan.Plan, unit *report.Unit, received ...plan.Text) *Plan {
 	prepared := &Plan{
-		Plan: p, Unit: unit, Tracer: trace.New(p), Secrets: secret.Collect(p),
+		Plan: p, Unit: unit, Tracer: trace.New(p), Secrets: secret.Collect(p, received...),
 		byEntry: make(map[*plan.Change]*Change, len(p.Resources)+len(p.Drift)),
 	}
 	prepared.describeUnit()

@@ -12,19 +12,33 @@ const (
 	shortestBlob = 16
 	// narrowestWrap is the least width at which encoders break base64 into lines.
 	narrowestWrap = 60
+	// deepestEncoding is how many layers of base64 or gzip are looked through.
+	deepestEncoding = 3
 )
 
-// decode returns the text that base64 holds, gzipped or not.
-func decode(encoded string) (string, bool) {
-	if text, ok := plan.DecodeBase64Gzip(encoded); ok {
-		return text, true
-	}
-	return plan.DecodeBase64(encoded)
+// layer is how deep in encodings a text lies. Its zero value is the surface.
+type layer struct {
+	depth int
+	// room is shared by all the layers of one blob.
+	room *plan.Room
 }
 
-func isEncoded(text string) bool {
-	_, ok := decode(text)
-	return ok
+func (l layer) isDeepest() bool { return l.depth == deepestEncoding }
+
+// below returns the layer of what a blob holds.
+func (l layer) below(blob string, allowance plan.Allowance) layer {
+	if l.room == nil {
+		l.room = allowance.For(blob)
+	}
+	return layer{l.depth + 1, l.room}
+}
+
+// unwrapped takes the line breaks out of a blob.
+func unwrapped(blob string) string {
+	if !strings.Contains(blob, "\n") {
+		return blob
+	}
+	return strings.Join(strings.Fields(blob), "")
 }
 
 // blobs yields the runs of base64 in text, with their padding. A run goes on

@@ -82,7 +82,7 @@ func secretAssignments(tokens hclsyntax.Tokens) []Range {
 			isSensitive = isSensitive || string(tokens[i+1].Bytes) == "true"
 		case name == "default" || name == "value":
 			declared = append(declared, expressionAt(tokens[i+1:]))
-		case names{broad: true}.isSecret(name):
+		case released{broad: true}.isName(name):
 			regions = append(regions, expressionAt(tokens[i+1:]))
 		}
 	}

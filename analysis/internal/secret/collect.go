@@ -10,15 +10,19 @@ import (
 )
 
 // Collect gathers the secrets of p, to which any source must already be
-// applied. It also marks the secrets among p's variables, defaults, constants
-// and earlier reads as sensitive.
-func Collect(p *plan.Plan) *Masker {
+// applied, and those that it has [Received] from other plans.
+func Collect(p *plan.Plan, received ...plan.Text) *Masker {
+	return collect(p, releasedFor(p), received)
+}
+
+func collect(p *plan.Plan, by policy, received []plan.Text) *Masker {
+	allowance := p.Allowance()
 	c := collector{
 		Masker: &Masker{
-			plan: p, names: names{broad: !p.RecordsMarks()},
+			plan: p, policy: by, index: newIndex(nil, allowance), covered: map[*plan.Value]bool{},
 			suspects: map[*plan.Change]bool{}, marked: map[string]*plan.Change{}, spans: map[string][]*plan.Span{},
 		},
-		found:       &spellings{known: map[string]bool{}},
+		found:       newSpellings(allowance),
 		secretExprs: map[*plan.Expr]bool{}, markedStrings: map[*plan.Change]int{},
 	}
 	for _, entry := range p.Resources {
@@ -29,8 +33,8 @@ func Collect(p *plan.Plan) *Masker {
 	c.eachEntry(c.readEntry)
 	c.readState()
 	c.readConfiguration()
-	for _, text := range p.Received {
-		c.found.add(string(text))
+	for _, text := range received {
+		by.learnSecret(c.found, string(text))
 	}
 	c.reindex()
 	if len(c.index.patterns) > 0 {
@@ -57,7 +61,7 @@ type collector struct {
 // reindex moves the patterns found since the last time into the index.
 func (c *collector) reindex() {
 	if len(c.found.patterns) > 0 {
-		c.index, c.found.patterns = newIndex(append(c.found.patterns, c.index.patterns...)), nil
+		c.index, c.found.patterns = newIndex(append(c.found.patterns, c.index.patterns...), c.index.allowance), nil
 	}
 }
 
@@ -78,8 +82,8 @@ func (c *collector) eachEntry(read func(*plan.Change)) {
 
 func (c *collector) readEntry(entry *plan.Change) {
 	old, planned := entry.Spelling()
-	isNamed := c.mayBeNamed(entry.Type, planned) || old != planned && c.mayBeNamed(entry.Type, old)
-	if !isNamed && c.marked[entry.Address.Text] == nil && !entry.HasMarks() && !c.isSensitiveOutput(entry) {
+	mayHold := c.policy.mayHold(entry.Type, planned) || old != planned && c.policy.mayHold(entry.Type, old)
+	if !mayHold && c.marked[entry.Address.Text] == nil && !entry.HasMarks() && !c.isSensitiveOutput(entry) {
 		return
 	}
 	before, after := c.markedValues(entry)
@@ -87,10 +91,11 @@ func (c *collector) readEntry(entry *plan.Change) {
 	c.lock.Lock()
 	defer c.lock.Unlock()
 	c.suspects[entry] = true
-	c.readValue(before, isNamed)
-	c.readValue(after, isNamed)
+	from := origin{resourceType: entry.Type, mayHold: mayHold}
+	c.policy.learn(c.found, before, from)
+	c.policy.learn(c.found, after, from)
 	for leaf := range after.Scalars() {
-		if leaf.Sensitive && len(leaf.Text) >= shortest {
+		if leaf.Sensitive && len(leaf.Text) >= shortest && c.found.known[string(leaf.Text)] {
 			c.markedStrings[entry]++
 		}
 	}
@@ -99,22 +104,9 @@ func (c *collector) readEntry(entry *plan.Change) {
 	}
 }
 
-func (c *collector) mayBeNamed(resourceType, json string) bool {
-	return c.names.broad && secretAttribute(resourceType) != "" || c.names.mayOccur(json) || mayHoldSetting(json)
-}
-
-func (c *collector) readValue(v *plan.Value, isNamed bool) {
-	c.found.addSensitive(v)
-	if isNamed {
-		for leaf := range v.Scalars() {
-			c.found.addEmbedded(leaf, c.names)
-		}
-	}
-}
-
 func (c *collector) readState() {
 	for _, output := range c.plan.StateOutputs {
-		c.found.addSensitive(output)
+		c.policy.learn(c.found, output, origin{})
 	}
 	// An object that has an entry was read as that entry's old value.
 	planned := make(map[string]bool, len(c.plan.Resources))
@@ -127,17 +119,18 @@ func (c *collector) readState() {
 	}
 	for _, stored := range c.plan.State {
 		address := stored.Address
-		isNamed := !planned[address.Text] && c.mayBeNamed(address.Type(), stored.Spelling())
-		if !isNamed && (!stored.HasMarks() || c.marked[address.Text] != nil && planned[address.Text]) {
+		mayHold := !planned[address.Text] && c.policy.mayHold(address.Type(), stored.Spelling())
+		if !mayHold && (!stored.HasMarks() || c.marked[address.Text] != nil && planned[address.Text]) {
 			continue
 		}
 		values := stored.Values()
-		c.markObject(address.Type(), values)
-		c.readValue(values, isNamed)
-		copyMarks(values, earlierReads[address.Text])
+		c.policy.markObject(address.Type(), values)
+		c.policy.learn(c.found, values, origin{resourceType: address.Type(), mayHold: mayHold})
+		c.cover(earlierReads[address.Text], func(earlier *plan.Value) { copyMarks(values, earlier) })
 	}
-	for address, values := range earlierReads {
-		c.markObject(addr.Parse(address).Type(), values)
-		c.readValue(values, true)
+	for address, earlier := range earlierReads {
+		resourceType := addr.Parse(address).Type()
+		marked := c.cover(earlier, func(v *plan.Value) { c.policy.markObject(resourceType, v) })
+		c.policy.learn(c.found, marked, origin{resourceType: resourceType, mayHold: true})
 	}
 }

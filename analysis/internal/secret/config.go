@@ -14,27 +14,25 @@ func (c *collector) readConfiguration() {
 	}
 	for _, provider := range c.plan.Providers {
 		// Nothing marks a provider's arguments, however new the plan.
-		c.readArguments(c.plan.Module(addr.Module(provider.Module)), provider.Arguments, names{broad: true})
+		c.readArguments(c.plan.Module(addr.Module(provider.Module)), provider.Arguments, c.policy.unmarked())
 	}
 }
 
 func (c *collector) isSecretVariable(module *plan.Module, name string, value *plan.Value) bool {
-	return module.IsSensitive(name) || couldBeSecret(value) && c.names.isSecret(name)
+	return module.IsSensitive(name) || value != nil && c.policy.isSecret(name, value)
 }
 
 func (c *collector) readVariable(value *plan.Value, isSecret bool) {
+	mark := c.policy.markNamed
 	if isSecret {
-		value.MarkSensitive()
+		mark = (*plan.Value).MarkSensitive
 	}
-	c.names.mark(value)
-	c.readSetting(value)
+	c.readSetting(c.cover(value, mark), origin{isDeclared: true})
 }
 
-func (c *collector) readSetting(value *plan.Value) {
-	if value.HasSensitive() {
-		c.found.addSensitive(value)
-		c.hasSettings = true
-	}
+func (c *collector) readSetting(marked *plan.Value, from origin) {
+	c.policy.learn(c.found, marked, from)
+	c.hasSettings = c.hasSettings || marked.HasSensitive()
 }
 
 func (c *collector) readModule(module *plan.Module) {
@@ -43,56 +41,56 @@ func (c *collector) readModule(module *plan.Module) {
 			c.readVariable(variable.Default, c.isSecretVariable(module, name, variable.Default))
 		}
 	}
-	for _, output := range module.Outputs {
+	for name, output := range module.Outputs {
 		if output.Sensitive {
 			c.markExpr(module, output.Value)
-			c.readExpr(module, output.Value, c.names)
+			c.readExpr(module, name, output.Value, c.policy)
 		}
 	}
 	for _, call := range module.Calls {
 		for _, credential := range matchedTexts(call.Source, sourceCredential) {
-			c.found.add(credential)
+			c.policy.learnSecret(c.found, credential)
 		}
 		for name, argument := range call.Arguments {
-			if c.isSecretVariable(call.Module, name, nil) {
+			if argument != nil && call.Module.IsSensitive(name) {
 				c.markExpr(module, argument)
+				c.readVariable(argument.Constant, true)
 			}
 		}
-		c.readArguments(module, call.Arguments, c.names)
+		c.readArguments(module, call.Arguments, c.policy)
 	}
 	for _, block := range module.Blocks {
-		c.readArguments(module, block.Arguments, c.names)
+		c.readArguments(module, block.Arguments, c.policy)
 		for _, provisioner := range block.Provisioners {
-			c.readArguments(module, provisioner.Arguments, c.names)
+			c.readArguments(module, provisioner.Arguments, c.policy)
 		}
 	}
-	c.readArguments(module, module.Locals, c.names)
+	c.readArguments(module, module.Locals, c.policy)
 }
 
-func (c *collector) readArguments(module *plan.Module, arguments map[string]*plan.Expr, by names) {
+func (c *collector) readArguments(module *plan.Module, arguments map[string]*plan.Expr, by policy) {
 	for name, expr := range arguments {
 		if expr == nil {
 			continue
 		}
-		if by.isSecret(name) && expr.Fields == nil && expr.Items == nil && (expr.Constant == nil || couldBeSecret(expr.Constant)) {
+		if expr.Fields == nil && expr.Items == nil && by.isSecret(name, expr.Constant) {
 			c.markExpr(module, expr)
 		}
-		c.readExpr(module, expr, by)
+		c.readExpr(module, name, expr, by)
 		for _, literal := range sensitiveLiterals(expr.Span) {
-			c.found.add(literal)
+			c.policy.learnSecret(c.found, literal)
 		}
 	}
 }
 
-func (c *collector) readExpr(module *plan.Module, expr *plan.Expr, by names) {
+func (c *collector) readExpr(module *plan.Module, name string, expr *plan.Expr, by policy) {
 	if expr == nil {
 		return
 	}
-	by.mark(expr.Constant)
-	c.readSetting(expr.Constant)
+	c.readSetting(c.cover(expr.Constant, by.markNamed), origin{argument: name})
 	c.readArguments(module, expr.Fields, by)
 	for _, item := range expr.Items {
-		c.readExpr(module, item, by)
+		c.readExpr(module, name, item, by)
 	}
 }
 
@@ -111,7 +109,7 @@ func (c *collector) markPart(module *plan.Module, expr *plan.Expr, planned *plan
 	case planned.Sensitive:
 		c.markExpr(module, expr)
 	case expr.Constant != nil:
-		copyMarks(planned, expr.Constant)
+		c.cover(expr.Constant, func(constant *plan.Value) { copyMarks(planned, constant) })
 	case planned.Kind == plan.List:
 		// A set's order is not the configuration's, so any block nearby may be the one.
 		const nearby = 32
@@ -132,7 +130,7 @@ func (c *collector) markExpr(module *plan.Module, expr *plan.Expr) {
 		return
 	}
 	c.secretExprs[expr] = true
-	expr.Constant.MarkSensitive()
+	c.cover(expr.Constant, (*plan.Value).MarkSensitive)
 	for _, item := range expr.Items {
 		c.markExpr(module, item)
 	}

@@ -10,14 +10,14 @@ func (c *collector) readCopies(entry *plan.Change) {
 	if len(planned) <= len("null") {
 		planned = old
 	}
-	if !entry.Matters() || len(c.Find(plan.Text(planned))) <= c.markedStrings[entry] {
+	if !entry.Matters() || len(c.index.find(planned, layer{})) <= c.markedStrings[entry] {
 		return
 	}
 	before, after := c.markedValues(entry)
 	c.lock.Lock()
 	defer c.lock.Unlock()
 	c.suspects[entry] = true
-	c.found.addSensitive(before)
+	c.policy.learn(c.found, before, origin{resourceType: entry.Type})
 	for _, v := range []*plan.Value{before, after} {
 		for leaf := range v.Scalars() {
 			if !leaf.Sensitive && c.Find(leaf.Text) != nil {

@@ -14,8 +14,6 @@ const (
 	// longestPattern bounds the work at each byte of a text. A longer secret is
 	// sought in pieces, which also finds a copy that was cut short.
 	longestPattern = 256
-	// deepestEncoding is how many layers of base64 or gzip are looked through.
-	deepestEncoding = 3
 	// filterBitsEach keeps the filter's false hits below one in a hundred.
 	filterBitsEach = 128
 )
@@ -35,16 +33,17 @@ type index struct {
 	filter   []uint64
 	shift    int
 	// sums is nil until all secrets are known, and where there are none.
-	sums checksums
+	sums      checksums
+	allowance plan.Allowance
 }
 
 // newIndex reorders patterns, and keeps them.
-func newIndex(patterns []pattern) index {
+func newIndex(patterns []pattern, allowance plan.Allowance) index {
 	if len(patterns) == 0 {
-		return index{}
+		return index{allowance: allowance}
 	}
 	slices.SortFunc(patterns, func(a, b pattern) int { return strings.Compare(a.text, b.text) })
-	x := index{patterns: patterns[:0]}
+	x := index{patterns: patterns[:0], allowance: allowance}
 	for _, p := range patterns {
 		if last := len(x.patterns) - 1; last >= 0 && x.patterns[last].text == p.text {
 			x.patterns[last].inBase64 = x.patterns[last].inBase64 || p.inBase64
@@ -70,7 +69,7 @@ func (x *index) slot(text string) uint64 {
 }
 
 // find returns the ranges that hold a pattern, also under layers of encoding.
-func (x *index) find(text string, layers int) []Range {
+func (x *index) find(text string, within layer) []Range {
 	if len(text) < shortest || len(x.patterns) == 0 && x.sums == nil {
 		return nil
 	}
@@ -78,13 +77,13 @@ func (x *index) find(text string, layers int) []Range {
 		return []Range{{0, len(text)}}
 	}
 	found := x.findPlain(text)
-	if layers == 0 || len(text) < shortestBlob {
+	if within.isDeepest() || len(text) < shortestBlob {
 		return found
 	}
 	plain := len(found)
 	for blob := range blobs(text) {
 		run := text[blob.Start:blob.End]
-		if x.hidesIn(run, layers) || x.sums != nil && x.sums.hasBase64(run) {
+		if x.hidesIn(run, within) || x.sums != nil && x.sums.hasBase64(run) {
 			found = append(found, blob)
 		} else if x.sums != nil {
 			found = x.sums.appendHex(found, text, blob)
@@ -98,13 +97,11 @@ func (x *index) find(text string, layers int) []Range {
 
 // hidesIn reports whether a run of base64 holds a secret that no pattern shows:
 // one that is compressed, encoded twice, or cut by a line break.
-func (x *index) hidesIn(blob string, layers int) bool {
-	joined := blob
-	if strings.Contains(blob, "\n") {
-		joined = strings.Join(strings.Fields(blob), "")
-	}
-	if text, ok := plan.DecodeBase64Gzip(joined); ok {
-		return x.find(text, layers-1) != nil
+func (x *index) hidesIn(blob string, within layer) bool {
+	joined := unwrapped(blob)
+	inner := within.below(joined, x.allowance)
+	if text, ok := inner.room.Unpack(joined); ok {
+		return x.find(text, inner) != nil
 	}
 	if len(joined) < len(blob) && x.findPlain(joined) != nil {
 		return true
@@ -113,7 +110,7 @@ func (x *index) hidesIn(blob string, layers int) bool {
 		return false
 	}
 	text, ok := plan.DecodeBase64(joined)
-	return ok && len(x.find(text, layers-1)) > len(x.findPlain(blob))
+	return ok && len(x.find(text, inner)) > len(x.findPlain(blob))
 }
 
 func (x *index) findPlain(text string) []Range {

@@ -7,24 +7,6 @@ import (
 	"planreview/analysis/internal/plan"
 )
 
-// Mirrored returns the attribute that a provider copies into the named one,
-// without its marks, or "".
-func Mirrored(name string) string {
-	switch name {
-	case "tags_all":
-		return "tags"
-	case "effective_labels", "terraform_labels":
-		return "labels"
-	case "effective_annotations":
-		return "annotations"
-	case "output":
-		return "input"
-	case "object":
-		return "manifest"
-	}
-	return ""
-}
-
 // markedValues parses an entry's values, and adds the marks that the plan leaves out.
 func (m *Masker) markedValues(c *plan.Change) (before, after *plan.Value) {
 	before, after = c.Before(), c.After()
@@ -36,7 +18,7 @@ func (m *Masker) markedValues(c *plan.Change) (before, after *plan.Value) {
 		plan.Recycle(old, planned)
 	}
 	for _, v := range []*plan.Value{before, after} {
-		m.markObject(c.Type, v)
+		m.policy.markObject(c.Type, v)
 		if m.isSensitiveOutput(c) {
 			v.Get("value").MarkSensitive()
 		}
@@ -49,22 +31,14 @@ func (m *Masker) markedValues(c *plan.Change) (before, after *plan.Value) {
 			old.Sensitive = true
 		}
 	}
-	markMirrors(before)
-	markMirrors(after)
+	m.markMirrors(before)
+	m.markMirrors(after)
 	return before, after
 }
 
 func markUnlessNull(v *plan.Value) {
 	if v.Kind != plan.Null {
 		v.MarkSensitive()
-	}
-}
-
-// markObject marks what the names in a resource's or data source's value tell.
-func (m *Masker) markObject(resourceType string, v *plan.Value) {
-	m.names.mark(v)
-	if name := secretAttribute(resourceType); name != "" && m.names.broad {
-		v.Get(name).MarkSensitive()
 	}
 }
 
@@ -75,17 +49,18 @@ func (m *Masker) isSensitiveOutput(c *plan.Change) bool {
 		return false
 	}
 	declared := m.plan.Root.Outputs[name]
+	isNamed := func(v *plan.Value) bool { return v != nil && m.policy.isSecret(name, v) }
 	return declared != nil && declared.Sensitive || m.plan.StateOutputs[name].HasSensitive() ||
-		m.names.isSecret(name) && (couldBeSecret(c.After().Get("value")) || couldBeSecret(c.Before().Get("value")))
+		isNamed(c.After().Get("value")) || isNamed(c.Before().Get("value"))
 }
 
-func markMirrors(v *plan.Value) {
+func (m *Masker) markMirrors(v *plan.Value) {
 	for item := range v.All() {
-		if original := Mirrored(item.Key); original != "" {
+		if original := m.policy.mirrored(item.Key); original != "" {
 			copyMarks(v.Get(original), item)
 		}
 		if item.Len() > 0 {
-			markMirrors(item)
+			m.markMirrors(item)
 		}
 	}
 }

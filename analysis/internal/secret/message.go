@@ -25,7 +25,7 @@ func (m *Masker) Message(text string, entry *plan.Change, attribute string) stri
 	ranges := m.Find(plan.Text(text))
 	for _, match := range assignment.FindAllStringSubmatchIndex(text, -1) {
 		groups := groupsOf(match)
-		if (names{broad: true}).isSecret(text[groups[0].Start:groups[0].End]) {
+		if (released{broad: true}).isName(text[groups[0].Start:groups[0].End]) {
 			ranges = append(ranges, groups[1])
 		}
 	}
@@ -41,7 +41,7 @@ func (m *Masker) Message(text string, entry *plan.Change, attribute string) stri
 
 // quotationsOf returns a test for whether a quoted text may be a secret.
 func (m *Masker) quotationsOf(entry *plan.Change, attribute string) func(string) bool {
-	isSuspect := names{broad: true}.isSecret(attribute)
+	isSuspect := released{broad: true}.isName(attribute)
 	if entry == nil {
 		return func(string) bool { return isSuspect }
 	}

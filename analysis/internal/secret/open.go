@@ -21,7 +21,7 @@ func (d Document) IsPlain() bool {
 // recognised as a secret if it is one.
 func (m *Masker) Open(text plan.Text) Document {
 	d := Document{Text: text}
-	if decoded, ok := plan.DecodeBase64Gzip(string(text)); ok {
+	if decoded, ok := m.index.allowance.For(string(text)).Unpack(string(text)); ok {
 		d = Document{Encoding: "base64gzip", Text: plan.Text(decoded)}
 	} else if decoded, ok := plan.DecodeBase64(string(text)); ok {
 		d = Document{Encoding: "base64encode", Text: plan.Text(decoded)}

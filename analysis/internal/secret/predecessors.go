@@ -16,8 +16,8 @@ const (
 // readPredecessors adds what old has where planned has a secret, and reports
 // whether there was any.
 func (c *collector) readPredecessors(old, planned string) (hasAny bool) {
-	if oldText, ok := decode(old); ok {
-		if plannedText, ok := decode(planned); ok {
+	if oldText, ok := c.index.allowance.Decode(old); ok {
+		if plannedText, ok := c.index.allowance.Decode(planned); ok {
 			return c.readPredecessors(oldText, plannedText)
 		}
 	}
@@ -28,16 +28,20 @@ func (c *collector) readPredecessors(old, planned string) (hasAny bool) {
 			switch {
 			case strings.Contains(planned, predecessor):
 				// What is still there was not rotated: the secret is new beside it.
-			case c.onlyHolds(successor) && isEncoded(predecessor):
+			case c.onlyHolds(successor) && c.isEncoded(predecessor):
 				hasAny = c.readPredecessors(predecessor, successor) || hasAny
 			default:
-				c.found.add(predecessor)
-				hasAny = true
+				hasAny = c.policy.learnReplaced(c.found, predecessor) || hasAny
 			}
 		}
 		previous = r.End
 	}
 	return hasAny
+}
+
+func (c *collector) isEncoded(text string) bool {
+	_, ok := c.index.allowance.Decode(text)
+	return ok
 }
 
 // inPlaceOf returns what old has in the place of a secret of planned: the text

@@ -7,19 +7,22 @@ const remoteState = "terraform_remote_state"
 
 // Received lists, for each plan, the secrets that it takes in unmarked and that
 // another plan marks: one unit's outputs are another's inputs.
-func Received(plans []*plan.Plan) [][]plan.Text {
+func Received(plans []*plan.Plan) [][]plan.Text { return received(plans, releasedFor) }
+
+func received(plans []*plan.Plan, policyFor func(*plan.Plan) policy) [][]plan.Text {
 	received := make([][]plan.Text, len(plans))
 	if len(plans) < 2 {
 		return received
 	}
-	offered := &spellings{known: map[string]bool{}}
+	offered := newSpellings(plan.Allowance{})
 	for _, p := range plans {
-		offered.addOffered(p)
+		offered.allowance = p.Allowance()
+		offered.addOffered(p, policyFor(p))
 	}
 	if len(offered.patterns) == 0 {
 		return received
 	}
-	x := newIndex(offered.patterns)
+	x := newIndex(offered.patterns, plan.Allowance{})
 	for i, p := range plans {
 		for _, input := range unmarkedInputs(p) {
 			for leaf := range input.Scalars() {
@@ -33,20 +36,20 @@ func Received(plans []*plan.Plan) [][]plan.Text {
 }
 
 // addOffered adds a plan's sensitive outputs and variables.
-func (s *spellings) addOffered(p *plan.Plan) {
+func (s *spellings) addOffered(p *plan.Plan, by policy) {
 	for _, output := range p.StateOutputs {
-		s.addSensitive(output)
+		by.learn(s, output, origin{})
 	}
 	for _, output := range p.Outputs {
 		if output.HasMarks() {
-			s.addSensitive(output.Before())
-			s.addSensitive(output.After())
+			by.learn(s, output.Before(), origin{})
+			by.learn(s, output.After(), origin{})
 		}
 	}
 	for name, value := range p.Variables {
 		if p.Root.IsSensitive(name) {
 			for leaf := range value.Scalars() {
-				s.add(string(leaf.Text))
+				by.learnSecret(s, string(leaf.Text))
 			}
 		}
 	}

@@ -17,13 +17,16 @@ const Cover = "(sensitive)"
 
 // Masker knows the secrets of one plan. It is safe for concurrent use.
 type Masker struct {
-	plan  *plan.Plan
-	names names
-	index index
+	plan   *plan.Plan
+	policy policy
+	index  index
 	// suspects holds the entries whose values need more than the plan's marks.
 	suspects map[*plan.Change]bool
 	// marked holds the live resources that have marks, by address.
 	marked map[string]*plan.Change
+	// covered holds the plan's variables, defaults, constants and earlier reads,
+	// and the values inside them, that are secret although they lack the mark.
+	covered map[*plan.Value]bool
 	// hasSettings is set where a variable or the configuration holds a secret.
 	hasSettings bool
 	// spans holds the source's expressions that set a secret, by file.
@@ -40,14 +43,17 @@ func (m *Masker) Any() bool { return m.hasSettings || m.index.sums != nil || len
 // covered whole although the plan does not mark it: the other side of a marked
 // value, a provider's mirror of one, and an attribute with a well-known name.
 func (m *Masker) Values(c *plan.Change) (before, after *plan.Value) {
-	if m.suspects[c] {
+	if m.AddsMarks(c) {
 		return m.markedValues(c)
 	}
 	return c.Before(), c.After()
 }
 
+// AddsMarks reports whether [Masker.Values] may mark more than the plan does.
+func (m *Masker) AddsMarks(c *plan.Change) bool { return m.suspects[c] }
+
 // Find returns the parts of text that hold a secret, in order and apart.
-func (m *Masker) Find(text plan.Text) []Range { return m.index.find(string(text), deepestEncoding) }
+func (m *Masker) Find(text plan.Text) []Range { return m.index.find(string(text), layer{}) }
 
 // IsWhole reports whether all of text is a secret. An encoded script that only
 // holds one is not: decoded, the rest of it can be shown.
@@ -57,7 +63,7 @@ func (m *Masker) IsWhole(text plan.Text) bool {
 
 // onlyHolds reports whether text is no secret itself, but encodes one among other things.
 func (m *Masker) onlyHolds(text string) bool {
-	content, ok := decode(text)
+	content, ok := m.index.allowance.Decode(text)
 	return ok && !isAll(m.index.findPlain(text), text) && m.Find(plan.Text(content)) != nil && !m.IsWhole(plan.Text(strings.TrimSpace(content)))
 }
 
@@ -84,7 +90,7 @@ func (all Maskers) Text(text string) string {
 // its keys included.
 func (m *Masker) Holds(v *plan.Value) bool {
 	return v.Any(func(item *plan.Value) bool {
-		return item.Sensitive || m.Find(item.Text) != nil || item != v && m.Find(plan.Text(item.Key)) != nil
+		return item.Sensitive || m.covered[item] || m.Find(item.Text) != nil || item != v && m.Find(plan.Text(item.Key)) != nil
 	})
 }
 

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net/url"
+	"reflect"
 	"strconv"
 	"strings"
 	"testing"
@@ -362,5 +363,30 @@ func BenchmarkTenThousandSecrets(b *testing.B) {
 	p := decode(b, constructed.JSON())
 	for b.Loop() {
 		secret.Collect(p)
+	}
+}
+
+func TestCollectingLeavesThePlanAsItWasDecoded(t *testing.T) {
+	for _, c := range append(plantest.All(t), plantest.Reviewed(t)) {
+		p := decode(t, c.JSON(t))
+		secret.Collect(p)
+		secret.Released(p)
+		if !reflect.DeepEqual(p, decode(t, c.JSON(t))) {
+			t.Errorf("%s has changed", c.Name)
+		}
+	}
+}
+
+func TestAShortSecretInAVariableIsMarkedOnACopy(t *testing.T) {
+	p, masker := collect(t, plantest.Constructed{
+		RootModule: `{"variables": {"pin": {"sensitive": true}}}`,
+		Sections:   []string{`"variables": {"pin": {"value": 12}, "db": {"value": {"password": "x1", "port": 5432}}}`},
+	})
+	pin, db := p.Variables["pin"], p.Variables["db"]
+	if pin.Sensitive || db.HasSensitive() || !masker.Marked(pin).Sensitive || !masker.Marked(db.Get("password")).Sensitive || !masker.Holds(db) {
+		t.Error("the marks belong on the copies, and only there")
+	}
+	if got := masker.Show(db); got != "{password = (sensitive), port = 5432}" {
+		t.Error(got)
 	}
 }

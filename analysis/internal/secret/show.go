@@ -18,7 +18,7 @@ const shownLength = 60
 // An ellipsis stands for what does not fit.
 func (m *Masker) Show(v *plan.Value) string {
 	var line strings.Builder
-	m.show(&line, v)
+	m.show(&line, m.Marked(v))
 	return line.String()
 }
 

@@ -20,58 +20,28 @@ type spellings struct {
 	patterns []pattern
 	known    map[string]bool
 	// summed holds the texts whose checksums are secret.
-	summed []string
+	summed    []string
+	allowance plan.Allowance
 }
 
-// addSensitive adds every marked leaf of v.
-func (s *spellings) addSensitive(v *plan.Value) {
-	for leaf := range v.Scalars() {
-		if leaf.Sensitive && leaf.Kind != plan.Bool {
-			s.add(string(leaf.Text))
-		}
-	}
+func newSpellings(allowance plan.Allowance) *spellings {
+	return &spellings{known: map[string]bool{}, allowance: allowance}
 }
 
-// add adds a secret, its checksums, and the parts of it that may turn up alone.
-func (s *spellings) add(secret string) {
-	if s.known[secret] || strings.TrimSpace(secret) == "" {
-		return
-	}
+// add adds a secret and its checksums, and reports whether it is a new one.
+func (s *spellings) add(secret string) bool {
+	isNew := !s.known[secret]
 	s.known[secret] = true
+	trimmed := strings.TrimSpace(secret)
+	if !isNew || trimmed == "" {
+		return false
+	}
 	s.summed = append(s.summed, secret)
 	s.addEscaped(secret)
-	if trimmed := strings.TrimSpace(secret); trimmed != secret {
+	if trimmed != secret {
 		s.addEscaped(trimmed)
 	}
-	for line := range strings.Lines(secret) {
-		switch line = strings.TrimSpace(line); {
-		case line == secret:
-		case len(secret) <= largestSpelledOut:
-			s.addEscaped(line)
-		case utf8.RuneCountInString(line) >= shortest:
-			s.addPieces(line, false)
-		}
-	}
-	for _, password := range urlPasswords(secret) {
-		s.add(password)
-	}
-	if text, ok := decode(secret); ok {
-		s.add(text)
-	}
-	s.addEmbedded(&plan.Value{Kind: plan.String, Text: plan.Text(secret)}, names{broad: true})
-}
-
-// addEmbedded adds what has a well-known name in a string's JSON or lines. Its
-// other leaves are ordinary words, such as a region, far more often than not.
-func (s *spellings) addEmbedded(v *plan.Value, by names) {
-	if document := v.EmbeddedJSON(); document != nil && !v.Sensitive {
-		by.mark(document)
-		s.addSensitive(document)
-	} else if !v.Sensitive {
-		for _, value := range namedSettings(string(v.Text)) {
-			s.add(value)
-		}
-	}
+	return true
 }
 
 func (s *spellings) addEscaped(secret string) {

@@ -1,36 +1,30 @@
 package secret
 
-import (
-	"strings"
+import "strings"
 
-	"planreview/analysis/internal/plan"
-)
+// This file is part of the [released] policy, and frozen with it.
 
-// names recognises secrets by what they are called.
-type names struct {
-	// broad adds the names that only usually mean a secret. It is for places
-	// where Terraform marks nothing.
-	broad bool
-}
-
-// unmistakableEndings end the names that mean a secret in any plan, since
+// releasedEndings end the names that mean a secret in any plan, since
 // providers forget marks.
-var unmistakableEndings = []string{
+var releasedEndings = []string{
 	"password", "passwd", "passphrase", "private_key", "private_key_pem", "private_key_openssh", "privatekey",
 	"secret_key", "secret_access_key", "client_secret", "secret_string", "api_key", "apikey",
 	"auth_token", "access_token", "api_token", "refresh_token", "session_token",
 }
 
-// usualEndings end the names that usually mean a secret.
-var usualEndings = []string{
+// releasedBroadEndings end the names that usually mean a secret.
+var releasedBroadEndings = []string{
 	"secret", "token", "access_key", "shared_key", "preshared_key", "master_key", "client_key", "license_key",
 	"credentials", "connection_string", "kube_config_raw", "kube_admin_config_raw",
 	"secret_data", "secret_binary", "plaintext", "plaintext_value", "sensitive_content", "password_v4",
 }
 
-// secretAttribute returns the attribute that holds the secret of a resource
+// attributeOf returns the attribute that holds the secret of a resource
 // type, where its name does not tell.
-func secretAttribute(resourceType string) string {
+func (r released) attributeOf(resourceType string) string {
+	if !r.broad {
+		return ""
+	}
 	switch resourceType {
 	case "aws_ssm_parameter", "azurerm_key_vault_secret":
 		return "value"
@@ -46,9 +40,10 @@ func secretAttribute(resourceType string) string {
 	return ""
 }
 
-func (n names) isSecret(name string) bool {
-	return endsInAny(name, unmistakableEndings) ||
-		n.broad && endsInAny(name, usualEndings) && name != "creation_token"
+func (released) isUnmistakable(name string) bool { return endsInAny(name, releasedEndings) }
+
+func (r released) isName(name string) bool {
+	return r.isUnmistakable(name) || r.broad && endsInAny(name, releasedBroadEndings) && name != "creation_token"
 }
 
 // endsInAny reports whether the last words of name are one of the endings, in
@@ -66,30 +61,9 @@ func endsInAny(name string, endings []string) bool {
 	return false
 }
 
-// mark marks the strings in v that have a secret's name, as their key or as in
-// {name = "DB_PASSWORD", value = "…"}.
-func (n names) mark(v *plan.Value) {
-	for item := range v.All() {
-		name := item.Key
-		if name == "value" {
-			name = string(v.Get("name").Scalar() + v.Get("key").Scalar())
-		}
-		if item.Len() > 0 {
-			n.mark(item)
-		} else if couldBeSecret(item) && n.isSecret(name) {
-			item.Sensitive = true
-		}
-	}
-}
-
-// couldBeSecret rules out switches, and pointers to where a secret is kept.
-func couldBeSecret(v *plan.Value) bool {
-	return v.Is(plan.String) && v.Text != "" && v.Text != "true" && v.Text != "false" && !strings.HasPrefix(string(v.Text), "arn:")
-}
-
-// mayOccur reports whether JSON may hold a string with a secret's name, at any
-// level of escaping. It errs towards yes, and is far cheaper than parsing.
-func (n names) mayOccur(json string) bool {
+// mayHoldName reports whether JSON may hold a string with a secret's name, at any
+// level of escaping.
+func (r released) mayHoldName(json string) bool {
 	for at := 0; ; {
 		colon := strings.IndexByte(json[at:], ':')
 		if colon < 0 {
@@ -106,7 +80,7 @@ func (n names) mayOccur(json string) bool {
 			key, _, _ = strings.Cut(value, `"`)
 			key = strings.TrimRight(key, `\`)
 		}
-		if n.isSecret(key) {
+		if r.isName(key) {
 			return true
 		}
 	}
@@ -121,4 +95,23 @@ func cutOpeningQuote(json string) (string, bool) {
 		return "", false
 	}
 	return json[1:], true
+}
+
+// mayHoldSetting reports whether JSON may hold a line that sets a secret.
+func (r released) mayHoldSetting(json string) bool {
+	if !strings.Contains(json, `\n`) {
+		return false
+	}
+	for {
+		at := strings.IndexAny(json, ":=")
+		if at < 0 {
+			return false
+		}
+		// The last line starts behind an escaped line break.
+		name := json[strings.LastIndex(json[:at], `\n`)+1 : at]
+		if r.isUnmistakable(strings.TrimRight(strings.TrimPrefix(name, "n"), " ")) {
+			return true
+		}
+		json = json[at+1:]
+	}
 }
