@@ -7,7 +7,6 @@ import (
 
 	"planreview/analysis/internal/config/load"
 	"planreview/analysis/internal/input"
-	"planreview/analysis/internal/plan"
 	"planreview/analysis/report"
 )
 
@@ -43,23 +42,22 @@ func read(in Input) reading {
 		if found.Unit != "" {
 			shown.Name, shown.Unnamed = path.Join(in.Unit, found.Unit), true
 		}
-		u := &unit{plan: found.Plan, shown: shown}
-		if in.Source != "" {
-			u.startFingerprints()
-		}
+		u := &unit{decoded: found.Plan, plan: found.Plan, shown: shown}
 		result.units = append(result.units, u)
-		result.warnings = append(result.warnings, applySource(in, found.Plan)...)
+		result.warnings = append(result.warnings, u.applySource(in)...)
 	}
 	return result
 }
 
-func applySource(in Input, p *plan.Plan) (warnings []string) {
+func (u *unit) applySource(in Input) (warnings []string) {
 	if in.Source == "" {
 		return nil
 	}
-	if err := load.Apply(in.Source, p); err != nil {
+	p, err := load.Apply(in.Source, u.plan)
+	if err != nil {
 		return []string{fmt.Sprintf("source %s is set aside, and %s is reviewed from its JSON alone: %v", in.Source, in.Name, err)}
 	}
+	u.plan = p
 	if unread := p.Source.Unread; len(unread) > 0 {
 		return []string{fmt.Sprintf("source %s lacks the code of %s, which is reviewed from the JSON alone: run `terraform init` there, or name the saved plan",
 			in.Source, strings.Join(unread, ", "))}

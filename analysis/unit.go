@@ -19,12 +19,12 @@ import (
 
 // unit is one plan on its way into the report.
 type unit struct {
-	plan     *plan.Plan
-	shown    *report.Unit
-	prepared *prepared.Plan
+	// decoded is the JSON alone, which fingerprints cover. In plan, a source may add to it.
+	decoded, plan *plan.Plan
+	shown         *report.Unit
+	prepared      *prepared.Plan
 	// received holds the secrets that other units hand to this one.
 	received []plan.Text
-	// prints is made early only where a source is to be added to the plan.
 	prints   *fingerprint.Hasher
 	findings []*report.Finding
 }
@@ -40,14 +40,6 @@ func sortUnits(units []*unit) error {
 	return nil
 }
 
-// startFingerprints must precede whatever adds to the plan, since fingerprints
-// depend on its own JSON alone.
-func (u *unit) startFingerprints() {
-	if u.prints == nil {
-		u.prints = fingerprint.New(u.plan)
-	}
-}
-
 // shareSecrets tells each plan which of its inputs are another's secrets.
 func shareSecrets(units []*unit) {
 	plans := make([]*plan.Plan, len(units))
@@ -61,7 +53,7 @@ func shareSecrets(units []*unit) {
 
 func (u *unit) analyze(skips []skip) {
 	var hasher sync.WaitGroup
-	hasher.Go(u.startFingerprints)
+	hasher.Go(func() { u.prints = fingerprint.New(u.decoded) })
 	p := prepared.New(u.plan, u.shown, u.received...)
 	u.prepared = p
 	hasher.Wait()

@@ -81,7 +81,7 @@ func (h *Hasher) Take(p *prepared.Plan, i int, before, after *plan.Value) {
 
 // blockOf returns an empty block for what has none.
 func (h *Hasher) blockOf(c *prepared.Change) *block {
-	if b := h.blocks[c.Block]; b != nil && c.Shown.Subject == report.Resource {
+	if b := h.blocks[h.plan.Block(c.Entry.Address)]; b != nil && c.Shown.Subject == report.Resource {
 		return b
 	}
 	return &block{}

@@ -120,7 +120,7 @@ func (h *Hasher) gatherReads(p *prepared.Plan) (*router, pools) {
 			continue
 		}
 		d := &h.drafts[i]
-		routes.addRead(c.Block, d.blindSpots)
+		routes.addRead(h.plan.Block(c.Entry.Address), d.blindSpots)
 		within := instances(c.Entry.Address)
 		for depth, scope := range scopes(c.Entry.Address) {
 			for _, instance := range within[:min(depth+1, len(within))] {

@@ -54,15 +54,16 @@ func (r *router) addRead(b *plan.Block, spots blindSpots) {
 
 // into returns what may feed a change.
 func (r *router) into(c *prepared.Change, written *block, spots blindSpots) []feed {
-	if c.Block == nil || c.Shown.Subject != report.Resource {
+	b := r.plan.Block(c.Entry.Address)
+	if b == nil || c.Shown.Subject != report.Resource {
 		if spots.hasUnknown {
 			return everyRead()
 		}
 		return nil
 	}
-	feeds := r.intoBlock(c.Block, &spots)
+	feeds := r.intoBlock(b, &spots)
 	if written.provisioners != nil {
-		feeds = unite(feeds, r.follow(c.Block.Module, c.Block.Written, written.provisioners.written))
+		feeds = unite(feeds, r.follow(b.Module, b.Written, written.provisioners.written))
 	}
 	return feeds
 }

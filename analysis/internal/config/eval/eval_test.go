@@ -25,7 +25,7 @@ func withSource(t *testing.T, c plantest.Case) *plan.Plan {
 	t.Helper()
 	p, _, err := plan.Decode(c.JSON(t))
 	if err == nil {
-		err = load.Apply(c.SavedPlan(), p)
+		p, err = load.Apply(c.SavedPlan(), p)
 	}
 	if err != nil {
 		t.Fatal(err)

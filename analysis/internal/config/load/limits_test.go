@@ -121,10 +121,10 @@ func TestLoopsAndHugeNumbersAreNotEvaluated(t *testing.T) {
 // checkAllOrNothing applies a folder, which may hold anything.
 func checkAllOrNothing(t *testing.T, dir string) {
 	t.Helper()
-	p := decode(t, everySyntax(t))
-	err := load.Apply(dir, p)
-	if added := p.Source != nil; added != (err == nil) || added != (p.Root.Locals != nil) {
-		t.Errorf("error %v, but the source is %+v", err, p.Source)
+	decoded := decode(t, everySyntax(t))
+	p, err := load.Apply(dir, decoded)
+	if added := p != nil && p.Source != nil && p.Root.Locals != nil; added != (err == nil) || decoded.Root.Locals != nil {
+		t.Errorf("error %v, but the plan is %+v", err, p)
 	}
 }
 

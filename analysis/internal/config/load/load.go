@@ -2,8 +2,8 @@
 // adding to a plan what its JSON leaves out: locals, dynamic blocks, lifecycle
 // rules, the structure and position of expressions, and earlier reads.
 //
-// An outdated source gives false evidence, so nothing is added until all of it
-// has been checked against the JSON. No error quotes a value.
+// An outdated source gives false evidence, so it is used only if all of it
+// matches the JSON. No error quotes a value.
 package load
 
 import (
@@ -35,47 +35,44 @@ type moduleCode struct {
 
 var errNotInstalled = errors.New("the module is not installed")
 
-// Apply reads the source at path and adds it to p. If it cannot be read or
-// belongs to another plan, p is left untouched and the error says why.
-func Apply(path string, p *plan.Plan) error {
+// Apply returns p with what the source at path adds to it, and leaves p as it
+// is. The error says why a source cannot be read, or belongs to another plan.
+func Apply(path string, p *plan.Plan) (*plan.Plan, error) {
 	info, err := os.Stat(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return errors.New("there is no such file or folder")
+		return nil, errors.New("there is no such file or folder")
 	} else if err != nil {
-		return err
+		return nil, err
 	}
 	if info.IsDir() {
 		folder, err := openFolder(path, p)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		return apply(path, folder, p)
+		return apply(path, folder, p.Draft())
 	}
 	saved, err := openSavedPlan(path, info)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer func() { _ = saved.archive.Close() }()
-	return apply(path, saved, p)
+	return apply(path, saved, p.Draft())
 }
 
-func apply(path string, from store, p *plan.Plan) error {
+func apply(path string, from store, draft *plan.Plan) (*plan.Plan, error) {
 	r := &reader{
-		store: from, matcher: matcher{plan: p},
+		store: from, matcher: newMatcher(draft),
 		facts: &plan.SourceFacts{Path: path}, hash: sha256.New(),
 	}
-	if err := r.read(p.Root, ""); err != nil {
-		return err
+	if err := r.read(draft.Root, ""); err != nil {
+		return nil, err
 	}
-	if err := from.addFacts(r.facts, p); err != nil {
-		return err
-	}
-	for _, add := range r.additions {
-		add()
+	if err := from.addFacts(r.facts, draft); err != nil {
+		return nil, err
 	}
 	r.facts.Hash = hex.EncodeToString(r.hash.Sum(nil)[:16])
-	p.Source = r.facts
-	return nil
+	draft.Source = r.facts
+	return draft, nil
 }
 
 // reader follows the JSON's tree of modules, so a module that calls itself ends.
@@ -103,9 +100,9 @@ func (r *reader) read(module *plan.Module, parentDir string) error {
 	if err := r.matchModule(module, declared); err != nil {
 		return err
 	}
-	r.later(func() { module.Dir = code.dir })
+	module.Dir = code.dir
 	if module.Call != nil {
-		r.later(func() { module.Call.Version = code.version })
+		module.Call.Version = code.version
 	}
 	for _, call := range sorted(module.Calls) {
 		if err := r.read(call.Module, code.dir); err != nil {

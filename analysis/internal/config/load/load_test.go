@@ -31,9 +31,13 @@ func decode(t testing.TB, c plantest.Case) *plan.Plan {
 
 func applied(t testing.TB, c plantest.Case, path string) *plan.Plan {
 	t.Helper()
-	p := decode(t, c)
-	if err := load.Apply(path, p); err != nil {
+	decoded := decode(t, c)
+	p, err := load.Apply(path, decoded)
+	if err != nil {
 		t.Fatalf("%s refuses %s: %v", c.Name, path, err)
+	}
+	if !reflect.DeepEqual(decoded, decode(t, c)) {
+		t.Errorf("%s was changed by its source", c.Name)
 	}
 	return p
 }
@@ -42,7 +46,7 @@ func applied(t testing.TB, c plantest.Case, path string) *plan.Plan {
 func refused(t *testing.T, c plantest.Case, path, reason string) error {
 	t.Helper()
 	p := decode(t, c)
-	err := load.Apply(path, p)
+	_, err := load.Apply(path, p)
 	if err == nil || !strings.Contains(err.Error(), reason) {
 		t.Errorf("%s with %s: got error %v, want one with %q", c.Name, path, err, reason)
 	}
@@ -178,7 +182,7 @@ func TestTheSameCodeFromAnotherRunIsRefused(t *testing.T) {
 	} {
 		p := decode(t, c)
 		change(p)
-		if err := load.Apply(c.SavedPlan(), p); err == nil || !strings.Contains(err.Error(), reason) {
+		if _, err := load.Apply(c.SavedPlan(), p); err == nil || !strings.Contains(err.Error(), reason) {
 			t.Errorf("got %v, want %q", err, reason)
 		}
 	}

@@ -5,19 +5,28 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 
+	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/plan"
 )
 
-// matcher checks declarations against the JSON's configuration, and gathers
-// what to add to it once everything has matched.
+// matcher checks declarations against the JSON's configuration, and puts them in
+// its place. It works on a draft, which is dropped if anything does not match.
 type matcher struct {
-	plan      *plan.Plan
-	additions []func()
+	plan *plan.Plan
+	// providers holds the provider blocks by their module, in order.
+	providers map[addr.Block][]*plan.Provider
 }
 
-func (m *matcher) later(add func()) { m.additions = append(m.additions, add) }
+func newMatcher(draft *plan.Plan) matcher {
+	m := matcher{plan: draft, providers: map[addr.Block][]*plan.Provider{}}
+	for _, provider := range sorted(draft.Providers) {
+		m.providers[provider.Module] = append(m.providers[provider.Module], provider)
+	}
+	return m
+}
 
 const anotherPlan = "; name the saved plan or the code that this JSON was made from"
 
@@ -46,7 +55,7 @@ func (m *matcher) matchModule(module *plan.Module, declared *declarations) error
 		matchEach(s, module.Qualify("output."), module.Outputs, declared.outputs, m.matchOutput),
 		m.matchProviders(s, module),
 	)
-	m.later(func() { module.Locals = s.arguments(&body{attributes: declared.locals}) })
+	module.Locals = s.arguments(&body{attributes: declared.locals})
 	return err
 }
 
@@ -86,9 +95,7 @@ func (m *matcher) matchResource(s scope, name string, planned *plan.Block, b *bl
 			return err
 		}
 	}
-	m.later(func() {
-		planned.Span, planned.ReplaceTriggeredBy = b.header, s.attribute(b.child("lifecycle"), "replace_triggered_by")
-	})
+	planned.Span, planned.ReplaceTriggeredBy = b.header, s.attribute(b.child("lifecycle"), "replace_triggered_by")
 	return cmp.Or(m.matchRepetition(s, name, &planned.Repetition, b), m.matchBody(s, name, &planned.Arguments, arguments))
 }
 
@@ -104,7 +111,7 @@ func (m *matcher) matchCall(s scope, name string, planned *plan.Call, b *block) 
 	case !m.isOld() && !sameOrder(planned.DependsOn, b.dependencies()):
 		return differs(name+".depends_on", b.header)
 	}
-	m.later(func() { planned.Span = b.header })
+	planned.Span = b.header
 	return cmp.Or(m.matchRepetition(s, name, &planned.Repetition, b), m.matchBody(s, name, &planned.Arguments, b.callArguments()))
 }
 
@@ -116,7 +123,7 @@ func (m *matcher) matchVariable(_ scope, name string, planned *plan.Variable, b 
 		return differs(name, b.header)
 	}
 	// Terraform 0.14 has sensitive variables, but does not record which.
-	m.later(func() { *planned = *b.variable(planned.Default) })
+	*planned = *b.variable(planned.Default)
 	return nil
 }
 
@@ -131,11 +138,12 @@ func (m *matcher) matchOutput(s scope, name string, planned *plan.Output, b *blo
 // the blocks in modules that only stand for the caller's provider.
 func (m *matcher) matchProviders(s scope, module *plan.Module) error {
 	unmatched := maps.Clone(s.declared.providers)
-	for _, planned := range sorted(m.plan.Providers) {
+	providers := m.providers[module.Path]
+	if module.Call != nil {
 		// Terraform 0.12 spells the module as the manifest does.
-		if planned.Module != module.Path && string(planned.Module) != manifestKey(module) {
-			continue
-		}
+		providers = slices.Concat(providers, m.providers[addr.Block(manifestKey(module))])
+	}
+	for _, planned := range providers {
 		name := providerName(planned.Name, planned.Alias)
 		arguments := &body{}
 		if b := unmatched[name]; b != nil {
@@ -170,14 +178,15 @@ func (m *matcher) matchOptional(name string, planned **plan.Expr, written *plan.
 	case written == nil:
 		return missing(name)
 	}
-	m.later(func() { *planned = written })
-	return m.matchExpr(name, cmp.Or(*planned, &plan.Expr{}), written)
+	recorded := cmp.Or(*planned, &plan.Expr{})
+	*planned = written
+	return m.matchExpr(name, recorded, written)
 }
 
 func (m *matcher) matchBody(s scope, name string, planned *map[string]*plan.Expr, b *body) error {
-	written := s.arguments(b)
-	m.later(func() { *planned = written })
-	return m.matchArguments(name, *planned, written)
+	recorded := *planned
+	*planned = s.arguments(b)
+	return m.matchArguments(name, recorded, *planned)
 }
 
 // isOld reports whether the plan is from before Terraform 1.1, and so records less.
