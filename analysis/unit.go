@@ -60,7 +60,7 @@ func (u *unit) analyze(skips []skip) {
 
 	causes := cause.NewSearch(p)
 	inParallel(len(p.Planned()), func(i int) {
-		u.describe(i, func(before, after *plan.Value) { causes.Observe(i, before, after) })
+		u.describe(i, func(tree *delta.Tree) { causes.Observe(i, tree) })
 	})
 	// The search takes one core. What it does not need goes on beside it.
 	var rest sync.WaitGroup
@@ -83,23 +83,24 @@ func (u *unit) analyze(skips []skip) {
 
 // describe parses the values of the i-th change once, for all who need them,
 // and then drops them.
-func (u *unit) describe(i int, also func(before, after *plan.Value)) {
+func (u *unit) describe(i int, also func(*delta.Tree)) {
 	p := u.prepared
 	before, after := p.Secrets.Values(p.Changes[i].Entry)
-	diffview.Describe(p, p.Changes[i], delta.Compare(p, p.Changes[i], before, after))
+	tree := delta.Compare(p, p.Changes[i], before, after)
+	diffview.Describe(p, p.Changes[i], tree)
 	u.prints.Take(p, i, before, after)
-	also(before, after)
+	also(tree)
 	plan.Recycle(before, after)
 }
 
 // describeRest describes the outputs and the drift, and seals the fingerprints.
 func (u *unit) describeRest() {
 	p := u.prepared
-	filter := cause.NewDriftFilter(u.plan)
+	filter := cause.NewDriftFilter(p)
 	for i := len(p.Planned()); i < len(p.Changes); i++ {
 		change := p.Changes[i]
-		u.describe(i, func(before, after *plan.Value) {
-			change.Shown.Noise = change.Shown.Subject == report.Drift && filter.IsNoise(change, before, after)
+		u.describe(i, func(tree *delta.Tree) {
+			change.Shown.Noise = change.Shown.Subject == report.Drift && filter.IsNoise(change, tree)
 		})
 	}
 	u.prints.Seal(p)

@@ -54,7 +54,7 @@ func TestWhyWalksFromTheCauseToTheChangeAndOn(t *testing.T) {
 }
 
 func TestWhyTellsOfAnEditOnce(t *testing.T) {
-	if told := why(t, named(t, "stateful-knock-on"), "aws_subnet.indexer"); strings.Count(told, "edited") != 1 {
+	if told := why(t, named(t, "stateful-knock-on"), "aws_subnet.indexer"); strings.Count(told, "The configuration asks") != 1 {
 		t.Errorf("the edit is not told once:\n%s", told)
 	}
 }

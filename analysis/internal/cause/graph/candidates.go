@@ -1,6 +1,8 @@
 package graph
 
 import (
+	"iter"
+	"maps"
 	"slices"
 
 	"planreview/analysis/internal/addr"
@@ -166,4 +168,23 @@ func Nearest(changes []*Change) []*Change {
 		return nearest
 	}
 	return changes
+}
+
+// Referenced yields the changes that a creation refers to, each with the argument that does.
+func (v *View) Referenced(e *Edit) iter.Seq2[string, *Change] {
+	return func(yield func(string, *Change) bool) {
+		block := e.Change.Block
+		if block == nil {
+			return
+		}
+		for _, name := range slices.Sorted(maps.Keys(block.Arguments)) {
+			for _, target := range v.SourcesAt(block, plan.Path{plan.Attr(name)}).Targets {
+				for _, other := range v.Closest(e, target) {
+					if !yield(name, other) {
+						return
+					}
+				}
+			}
+		}
+	}
 }

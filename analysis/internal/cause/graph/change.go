@@ -148,6 +148,11 @@ func (c *Change) ChangesAt(attribute string) bool {
 	return slices.ContainsFunc(c.FirstEdits(), func(e *Edit) bool { return e.Attribute() == attribute })
 }
 
+// HasShareOf reports whether an attribute has an edit from [Edit.Share].
+func (c *Change) HasShareOf(attribute string) bool {
+	return slices.ContainsFunc(c.Edits, func(e *Edit) bool { return e.isShare && e.Attribute() == attribute })
+}
+
 // Unknowns returns the attributes that are unknown, with what they held.
 func (c *Change) Unknowns() []OldValue { return c.unknowns }
 

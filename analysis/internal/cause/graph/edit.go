@@ -7,6 +7,7 @@ import (
 
 	"planreview/analysis/internal/cause/match"
 	"planreview/analysis/internal/plan"
+	"planreview/analysis/report"
 )
 
 // Form says what kind of difference an edit is.
@@ -40,9 +41,9 @@ type Edit struct {
 	// HiddenBy is the deferred read whose arguments gave the edit away, or nil.
 	HiddenBy *Change
 
-	links     []*Link
-	sources   *Sources
-	isWitness bool
+	links   []*Link
+	isShare bool
+	sources *Sources
 }
 
 // Link is a recorded claim.
@@ -57,8 +58,9 @@ func (e *Edit) Links() []*Link { return e.links }
 // IsExplained reports whether anything is claimed about the edit.
 func (e *Edit) IsExplained() bool { return len(e.links) > 0 }
 
-// IsWitness reports whether the edit has shown a variable or a lookup to be new.
-func (e *Edit) IsWitness() bool { return e.isWitness }
+// IsOpenValue reports whether the edit is known, is not the provider's own, and
+// has no explanation yet.
+func (e *Edit) IsOpenValue() bool { return e.Form == Known && !e.IsExplained() && !e.MaybeProviderSet }
 
 // Cause returns the cause that explains the edit directly, or nil.
 func (e *Edit) Cause() *Cause {
@@ -102,6 +104,42 @@ func (e *Edit) Setting() plan.Text {
 		}
 	}
 	return e.Key
+}
+
+// ChangedTokens returns what the edit adds and removes: for an instance, its keys.
+func (e *Edit) ChangedTokens() []plan.Text {
+	if e.Form == Whole {
+		return slices.Collect(match.Tokens(e.Change.KeyNames()...))
+	}
+	return slices.Concat(e.Added(), e.Removed())
+}
+
+// Comparable returns the edit's difference. For an instance that comes or goes,
+// that is its keys.
+func (e *Edit) Comparable() *match.Diff {
+	switch {
+	case e.Form != Whole:
+		return &e.Diff
+	case e.Change.Does(report.Create):
+		return &match.Diff{New: e.Change.KeyNames()}
+	}
+	return &match.Diff{Old: e.Change.KeyNames()}
+}
+
+// Surroundings returns the old and new scalars of all that the edit's expression sets.
+func (e *Edit) Surroundings() (old, planned *match.Stock) {
+	if _, areOwn := e.References(); areOwn {
+		return match.NewStock(e.Old...), match.NewStock(e.New...)
+	}
+	return e.Change.OldTexts(e.Attribute()), e.Change.NewTexts(e.Attribute())
+}
+
+// Share returns an edit that stands for some part of this one's attribute. It
+// joins the change when something is claimed about it.
+func (e *Edit) Share() *Edit {
+	share := &Edit{Change: e.Change, Form: Known, Path: e.Path[:1], sources: e.sources, isShare: true}
+	share.Key = plan.Text(e.Attribute())
+	return share
 }
 
 // TagNoun returns "tag" or "label" if the edit is to one, and otherwise "".

@@ -54,7 +54,7 @@ func (v *View) Sources(e *Edit) *Sources {
 	switch block := e.Change.Block; {
 	case e.sources != nil:
 	case e.Form == Whole:
-		e.sources = v.sourcesOfInstance(e.Change)
+		e.sources = v.SourcesOfInstance(e.Change)
 	case block == nil:
 		e.sources = &Sources{Reach: trace.Reach{Opaque: true}}
 	case e.FromDefaults:
@@ -122,9 +122,9 @@ func Renders(block *plan.Block) bool {
 	return address.IsData() && provider.Renders(address.Type())
 }
 
-// sourcesOfInstance follows the count or for_each that decides whether c exists:
+// SourcesOfInstance follows the count or for_each that decides whether c exists:
 // that of the outermost module instance that comes or goes with it, or else its own.
-func (v *View) sourcesOfInstance(c *Change) *Sources {
+func (v *View) SourcesOfInstance(c *Change) *Sources {
 	if step, ok := v.ComingOrGoing(c); ok {
 		if module := v.Plan.Module(step.Instance); module != nil {
 			return v.SourcesOfRepetition(module.Call.Parent, module.Call.Repetition)

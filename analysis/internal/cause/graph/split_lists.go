@@ -16,6 +16,8 @@ func (s *splitter) elements(list *delta.Node) {
 		switch {
 		case element.New.Is(plan.Unknown):
 			unknown = append(unknown, element)
+		case element.From == delta.None && element.New.Is(plan.Object) && element.New.Len() == 0 && list.New.HasUnknown():
+			// The legacy SDK plans an empty map for one that holds an unknown value.
 		case element.From == delta.None:
 			fresh = append(fresh, element)
 		case element.To == delta.None:

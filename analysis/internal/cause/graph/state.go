@@ -169,3 +169,6 @@ func (v *View) EarlierResult(address addr.Instance) *plan.Value {
 	}
 	return v.Plan.Source.EarlierReads[address.Text]
 }
+
+// HasLookups reports whether any data source was read while planning.
+func (v *View) HasLookups() bool { return len(v.state.lookups) > 0 }

@@ -20,7 +20,7 @@ type Step[Out Finding] struct {
 	Run   func(v *View, yield func(Out))
 }
 
-// Finding is what a step yields: a [Claim], a [Rendering], an [Input] or a [Merge].
+// Finding is what a step yields: a [Claim], a [Rendering] or a [Merge].
 type Finding interface{ record(v *View) }
 
 // AnyStep is a step of any stage.
@@ -51,6 +51,13 @@ type Claim struct {
 	Evidence Evidence
 	// Handover is set where one instance's values now stand at another address.
 	Handover *Handover
+	// Absorbs makes the cause that the edit has already a part of this one.
+	Absorbs bool
+}
+
+// DriftClaim explains an edit by what happened to an object outside Terraform.
+func DriftClaim(e *Edit, drift *Change, evidence Evidence) Claim {
+	return Claim{Edit: e, Cause: Key{Kind: report.CauseDrift, Name: drift.Address().Text}, Evidence: evidence.With(drift)}
 }
 
 // Handover says that To is planned with the values that From has now.
@@ -58,6 +65,13 @@ type Handover struct{ From, To *Change }
 
 func (c Claim) record(v *View) {
 	e := c.Edit
+	if c.Absorbs {
+		unite(v.causeFor(c).find(), e.Cause())
+		return
+	}
+	if e.isShare && !e.IsExplained() {
+		e.Change.Edits = append(e.Change.Edits, e)
+	}
 	link := &Link{Claim: c}
 	if c.From == nil {
 		link.cause = v.causeFor(c)
@@ -104,26 +118,6 @@ func (r Rendering) record(v *View) {
 		uncovered.Old, uncovered.Sensitive = append(uncovered.Old, value.Text), uncovered.Sensitive || value.Sensitive
 	}
 	c.Edits = append(c.Edits, uncovered)
-}
-
-// Input says that something which the configuration draws on has changed.
-type Input struct {
-	// Name is a carrier, as in [Sources], or the address of a data or module block.
-	Name string
-	// Value is its new value, where the plan has that.
-	Value *plan.Value
-	Cause Key
-	// Witness is the edit that shows it, and Evidence says how.
-	Witness  *Edit
-	Evidence Evidence
-}
-
-func (in Input) record(v *View) {
-	v.inputs = append(v.inputs, &in)
-	if v.changed[in.Name] == nil {
-		v.changed[in.Name] = &in
-	}
-	in.Witness.isWitness = in.Witness.isWitness || !in.Cause.IsPlain() && in.Cause.Kind != report.CauseModuleUpgrade
 }
 
 // Merge says that two edits have one cause.

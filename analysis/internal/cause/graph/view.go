@@ -27,10 +27,9 @@ type View struct {
 	sources  map[sourcesKey]*Sources
 	deleted  *deletedIndex
 	state    stateIndex
+	users    userIndex
 
-	causes  map[Key]*Cause
-	inputs  []*Input
-	changed map[string]*Input
+	causes map[Key]*Cause
 }
 
 // NewView indexes the changes of a plan.
@@ -38,7 +37,7 @@ func NewView(p *prepared.Plan, changes []*Change) *View {
 	v := &View{
 		Plan: p, Changes: changes, byEntry: make(map[*plan.Change]*Change, len(changes)),
 		blocks: map[addr.Block]*plan.Block{}, changing: map[*plan.Block][]*Change{}, pools: map[place]*pool{},
-		sources: map[sourcesKey]*Sources{}, causes: map[Key]*Cause{}, changed: map[string]*Input{},
+		sources: map[sourcesKey]*Sources{}, causes: map[Key]*Cause{},
 	}
 	for _, c := range changes {
 		v.byEntry[c.Entry] = c
@@ -69,6 +68,11 @@ func (v *View) Drift(entry *plan.Change) *Change {
 	return v.byEntry[entry]
 }
 
+// Between splits any two values of c's object into edits, which are not recorded.
+func (v *View) Between(c *Change, old, planned *plan.Value) []*Edit {
+	return Split(v.Plan, &Change{Change: c.Change}, delta.Compare(v.Plan, c.Change, old, planned))
+}
+
 // Block returns the block at an address, or nil.
 func (v *View) Block(address addr.Block) *plan.Block { return v.blocks[address] }
 
@@ -90,10 +94,9 @@ func (v *View) Edits(passes func(*Edit) bool) iter.Seq[*Edit] {
 	}
 }
 
-// OpenValues yields the known edits that nothing explains yet, less those that
-// the provider may have made.
+// OpenValues yields the edits that pass [Edit.IsOpenValue].
 func (v *View) OpenValues() iter.Seq[*Edit] {
-	return v.Edits(func(e *Edit) bool { return e.Form == Known && !e.IsExplained() && !e.MaybeProviderSet })
+	return v.Edits((*Edit).IsOpenValue)
 }
 
 // OpenWholes yields the changes with one of the actions that nothing explains yet.
@@ -111,9 +114,3 @@ func (v *View) CausedBy(kinds ...report.CauseKind) iter.Seq[*Edit] {
 		return cause != nil && !e.MaybeProviderSet && slices.Contains(kinds, cause.Kind)
 	})
 }
-
-// Inputs returns every sign that an input has changed.
-func (v *View) Inputs() []*Input { return v.inputs }
-
-// Changed returns the first sign that the named input has changed, or nil.
-func (v *View) Changed(name string) *Input { return v.changed[name] }

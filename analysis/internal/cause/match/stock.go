@@ -5,6 +5,7 @@ import "planreview/analysis/internal/plan"
 // Stock is a set of texts with an index, so that thousands of edits can be
 // looked up in thousands of values.
 type Stock struct {
+	all   []plan.Text
 	texts map[plan.Text]bool
 	// byToken lists the texts under each of their tokens, and byRarest under the
 	// one that the fewest others have.
@@ -16,7 +17,7 @@ const textsTried = 64
 
 // NewStock indexes the texts.
 func NewStock(texts ...plan.Text) *Stock {
-	s := &Stock{map[plan.Text]bool{}, map[plan.Text][]plan.Text{}, map[plan.Text][]plan.Text{}}
+	s := &Stock{texts, map[plan.Text]bool{}, map[plan.Text][]plan.Text{}, map[plan.Text][]plan.Text{}}
 	var distinct []plan.Text
 	for _, text := range texts {
 		if s.texts[text] {
@@ -89,3 +90,6 @@ func (s *Stock) Within(texts []plan.Text) []plan.Text {
 
 // First cuts a list to a length, which keeps a search linear.
 func First[T any](list []T, most int) []T { return list[:min(len(list), most)] }
+
+// All returns the texts as they were given.
+func (s *Stock) All() []plan.Text { return s.all }

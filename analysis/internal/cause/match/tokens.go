@@ -129,3 +129,14 @@ func IsIdentifying(value plan.Text) bool {
 func Replace(text, old, planned plan.Text) plan.Text {
 	return plan.Text(strings.ReplaceAll(string(text), string(old), string(planned)))
 }
+
+// LongestToken returns the token by which a value is best looked up.
+func LongestToken(value plan.Text) plan.Text {
+	var longest plan.Text
+	for token := range Tokens(value) {
+		if len(token) > len(longest) {
+			longest = token
+		}
+	}
+	return longest
+}

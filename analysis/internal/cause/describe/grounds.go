@@ -1,0 +1,84 @@
+package describe
+
+import (
+	"planreview/analysis/internal/cause/graph"
+	"planreview/analysis/report"
+)
+
+// grounds says how sure a cause is, and why. The carrier is where the source has
+// the new value, or "".
+func (s *story) grounds(carrier string) (report.Confidence, string) {
+	first := s.First.Evidence
+	switch s.Kind {
+	case report.CauseEdit, report.CauseAdded, report.CauseRemoved:
+		return s.plainGrounds(carrier)
+	case report.CauseDrift:
+		return report.Proven, "The refresh found the object different from the last state."
+	case report.CauseIndexShift:
+		return report.Likely, "Counted instances take one another's values: an element joined or left the middle of a list, or the list was reordered."
+	case report.CauseRenamed:
+		if s.shows(graph.PartlyRenamedFrom) {
+			return report.Likely, "An object is destroyed at one address, and a like one is created at another. Not all of their values are the same."
+		}
+		return report.Likely, "An object is destroyed at one address, and one with the same values is created at another."
+	case report.CauseDataSource:
+		if first.Confidence == report.Proven {
+			return report.Proven, "The saved plan holds the lookup's earlier result, which was different."
+		}
+		return report.Likely, "The new value is the lookup's result. The JSON does not hold the earlier result, so the configuration may instead have been pointed at it."
+	case report.CauseVariable:
+		return report.Likely, "The new values come from this variable. No plan records its earlier value, so an expression may instead have been pointed at it."
+	case report.CauseProvider:
+		return report.Likely, s.First.Edit.Attribute() + " changes where " + first.Name + " does not, so the provider's defaults changed."
+	case report.CauseModuleUpgrade:
+		return report.Likely, "The module's code changed" + s.signOfNewCode() + ". No plan records its earlier version."
+	case report.CauseUnknown:
+		return report.Possible, "The plan holds no evidence of what brought this about."
+	default:
+		if first.Kind == graph.DestroyPlan {
+			return report.Likely, "The plan only deletes, and gives no reason, as one made with -destroy does."
+		}
+		return report.Proven, "The plan says so."
+	}
+}
+
+func (s *story) signOfNewCode() string {
+	e := s.First.Edit
+	switch resource := e.Change.Address().Resource; s.First.Evidence.Kind {
+	case graph.BlockGone:
+		return ": the block " + resource + " is gone from it"
+	case graph.BlockNew:
+		return ": it has a new block, " + resource
+	case graph.LiteralChanged:
+		return ": a literal in it changed, the " + e.Attribute() + " of " + resource
+	default:
+		return ""
+	}
+}
+
+func (s *story) plainGrounds(carrier string) (report.Confidence, string) {
+	// That an edit belongs with creations or deletions is not recorded.
+	confidence := report.Likely
+	if s.kind != report.CauseEdit && s.swapped == "" && s.Kind != report.CauseEdit {
+		confidence = report.Proven
+	} else if s.First.Evidence.Kind == graph.MaybeProviderSet {
+		confidence = report.Possible
+	}
+	switch {
+	case s.First.Evidence.Kind == graph.FirstCreation:
+		return confidence, "The state is empty, so everything is created."
+	case s.swapped != "":
+		return confidence, "A value that came from a block that is gone now comes from a new one."
+	case s.kind == report.CauseAdded:
+		return confidence, "The configuration asks for objects that the state does not have."
+	case s.kind == report.CauseRemoved:
+		return confidence, "The state has objects that the configuration no longer asks for."
+	case s.computedFrom != "":
+		return confidence, "Everything that uses " + s.computedFrom + " changes, each in its own way. The plan does not hold its earlier value."
+	case carrier != "":
+		return confidence, "The new value is written in " + carrier + ". Nothing upstream in the plan accounts for it."
+	case s.places() > 1:
+		return confidence, "The same difference shows in several places. Nothing upstream in the plan accounts for it."
+	}
+	return confidence, "The configuration asks for another value than the state has. Nothing upstream in the plan accounts for it."
+}

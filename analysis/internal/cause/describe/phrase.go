@@ -1,0 +1,152 @@
+package describe
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"planreview/analysis/internal/cause/graph"
+	"planreview/analysis/internal/cause/match"
+	"planreview/analysis/internal/plan"
+)
+
+// masked is an edit with its texts as they may be shown.
+type masked struct {
+	*graph.Edit
+	key          string
+	old, planned []string
+	// isSecret is set if any part is covered. No side is then shown, since an old
+	// secret may be known from nowhere else.
+	isSecret bool
+}
+
+func (s *story) mask(e *graph.Edit) masked {
+	m := masked{Edit: e, isSecret: e.Sensitive}
+	show := func(text plan.Text) string {
+		shown := s.view.Plan.Secrets.Text(text)
+		m.isSecret = m.isSecret || plan.Text(shown) != text
+		return shown
+	}
+	m.key = cmp.Or(show(e.Key), e.Attribute())
+	for _, text := range e.Old {
+		m.old = append(m.old, show(text))
+	}
+	for _, text := range e.New {
+		m.planned = append(m.planned, show(text))
+	}
+	return m
+}
+
+// phrase tells an edit in a few words, such as "port 80 → 8080".
+func (e masked) phrase() string {
+	isEntry := e.IsElement() && !e.KeyChanged
+	switch {
+	case e.isSecret:
+		return e.Attribute() + " changed (sensitive)"
+	case e.Form != graph.Known, len(e.planned) == 1 && isChecksum(e.planned[0]):
+		return e.key + " changed"
+	case e.InText:
+		return e.linePhrase()
+	case slices.Equal(e.old, e.planned):
+		return e.key + " changes its type or shape"
+	case len(e.old) == 0 && len(e.planned) == 1 && isEntry:
+		return e.key + " gains " + quote(e.planned[0])
+	case len(e.planned) == 0 && len(e.old) == 1 && isEntry:
+		return e.key + " loses " + quote(e.old[0])
+	case len(e.old) == 0 && len(e.planned) == 1:
+		return e.key + " set to " + quote(e.planned[0])
+	case len(e.old) == 0:
+		return e.key + " added (" + summary(e.planned) + ")"
+	case len(e.planned) == 0:
+		return e.key + " removed (" + summary(e.old) + ")"
+	}
+	return e.key + " " + e.transition()
+}
+
+// transition writes "old → new".
+func (e masked) transition() string {
+	old, planned := strings.Join(e.old, ", "), strings.Join(e.planned, ", ")
+	if strings.HasSuffix(old, "\n") && strings.HasSuffix(planned, "\n") {
+		old, planned = old[:len(old)-1], planned[:len(planned)-1]
+	}
+	return arrow(old, planned)
+}
+
+func (e masked) tagPhrase(noun string) string {
+	switch {
+	case e.isSecret:
+		return noun + " changed (sensitive)"
+	case len(e.old) == 0:
+		return noun + " " + e.key + " = " + strconv.Quote(shorten(strings.Join(e.planned, ", "))) + " added"
+	case len(e.planned) == 0:
+		return noun + " " + e.key + " removed"
+	}
+	return noun + " " + e.key + " " + e.transition()
+}
+
+// linePhrase tells the first line that differs in a script or a YAML text.
+func (e masked) linePhrase() string {
+	more := ""
+	if n := max(len(e.old), len(e.planned)); n > 1 {
+		more = " (+" + strconv.Itoa(n-1) + " more)"
+	}
+	switch {
+	case len(e.old) == 0 && len(e.planned) == 0:
+		return e.Attribute() + " differs in line order or white space"
+	case len(e.old) == 0:
+		return e.Attribute() + " gains " + quote(e.planned[0]) + more
+	case len(e.planned) == 0:
+		return e.Attribute() + " loses " + quote(e.old[0]) + more
+	}
+	old, planned := e.old[0], e.planned[0]
+	if at := strings.IndexAny(old, ":="); at > 0 && strings.HasPrefix(planned, old[:at+1]) {
+		const dressing = ` "',;-`
+		return shorten(strings.Trim(old[:at], dressing)) + " " + arrow(strings.Trim(old[at+1:], dressing), strings.Trim(planned[at+1:], dressing)) + more
+	}
+	return e.Attribute() + " " + arrow(old, planned) + more
+}
+
+// longestShown is the most characters of one value that a title shows.
+const longestShown = 32
+
+// isChecksum reports whether text is too long and too random to be worth reading.
+func isChecksum(text string) bool {
+	return len(text) >= longestShown && strings.Trim(text, "0123456789abcdef") == "" ||
+		len(text) >= 24 && strings.HasSuffix(text, "=") && !strings.ContainsAny(text, " -_:.\n")
+}
+
+// arrow joins two values. It drops the common start of long ones, so that the
+// difference shows.
+func arrow(old, planned string) string {
+	same := 0
+	for same < len(old) && same < len(planned) && old[same] == planned[same] {
+		same++
+	}
+	for same > 0 && (match.InToken(old, same-1) || match.InToken(planned, same-1)) {
+		same--
+	}
+	if max(len(old), len(planned)) > longestShown && same >= 4 {
+		old, planned = "…"+old[same:], "…"+planned[same:]
+	}
+	return quote(old) + " → " + quote(planned)
+}
+
+func shorten(text string) string {
+	if runes := []rune(text[:min(len(text), 8*longestShown)]); len(runes) > longestShown {
+		return string(runes[:longestShown-1]) + "…"
+	}
+	return text
+}
+
+// quote shortens a value, and quotes it only where it would blend into a sentence.
+func quote(text string) string {
+	if text = shorten(text); text == "" || strings.ContainsAny(text, " \n\t") {
+		return strconv.Quote(text)
+	}
+	return text
+}
+
+func summary(texts []string) string {
+	return shorten(strings.Join(slices.Compact(slices.Clone(match.First(texts, longestShown))), ", "))
+}

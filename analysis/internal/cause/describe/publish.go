@@ -1,0 +1,157 @@
+// Package describe owns the words for causes and links, and writes them into the
+// report. Every value that it prints has passed through the masker.
+package describe
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"planreview/analysis/internal/cause/graph"
+	"planreview/analysis/internal/plan"
+	"planreview/analysis/report"
+)
+
+// Publish resolves the view, and fills in the plan's groups and each change's links.
+func Publish(v *graph.View) {
+	causes := v.Resolve()
+	stories := make([]*story, len(causes))
+	groups := make(map[*graph.Cause]*report.Group, len(causes))
+	for i, cause := range causes {
+		stories[i] = newStory(v, cause)
+		groups[cause] = stories[i].group()
+		v.Plan.Groups = append(v.Plan.Groups, groups[cause])
+		if cause.Kind == report.CauseDrift {
+			for _, e := range cause.Edits() {
+				markFeeding(e)
+			}
+		}
+	}
+	for i, identity := range identities(stories) {
+		group := groups[causes[i]]
+		group.ID, group.Kin = v.Plan.GroupID(identity), identity+" "+group.Title
+	}
+
+	byDepth := slices.Clone(v.Changes)
+	slices.SortStableFunc(byDepth, func(a, b *graph.Change) int { return cmp.Compare(a.Depth(), b.Depth()) })
+	for _, c := range byDepth {
+		publishLinks(v, c, groups)
+		publishHiddenEdits(v, c)
+		c.Shown.ProbablyUnchanged = isProbablyUnchanged(v, c)
+		if heir := c.Heir(); heir != nil {
+			c.BelongsAt = heir.Address().Text
+		}
+		v.Plan.Unit.SourceWouldHelp = v.Plan.Unit.SourceWouldHelp || v.Plan.Source == nil && wouldSourceHelp(v, c)
+	}
+}
+
+// markFeeding notes the drift that an edit comes from, which is then no noise.
+func markFeeding(e *graph.Edit) {
+	for _, l := range e.Links() {
+		if l.Cause.Kind == report.CauseDrift && l.Evidence.Other != nil {
+			l.Evidence.Other.Feeds = true
+		}
+	}
+}
+
+func publishLinks(v *graph.View, c *graph.Change, groups map[*graph.Cause]*report.Group) {
+	shown := c.Shown
+	shown.Group = groups[c.Reasons()[0].Cause]
+	shown.Group.Changes = append(shown.Group.Changes, shown)
+	type route struct {
+		cause *graph.Cause
+		from  *graph.Change
+	}
+	routes := map[route]int{}
+	for _, r := range c.Reasons() {
+		at, ok := routes[route{r.Cause, r.From}]
+		if !ok {
+			at = len(shown.Links)
+			routes[route{r.Cause, r.From}] = at
+			shown.Links = append(shown.Links, publishLink(v, r, groups[r.Cause]))
+		}
+		if link, attribute := &shown.Links[at], r.Edit.Attribute(); attribute != "" && !slices.Contains(link.Attributes, attribute) {
+			link.Attributes = append(link.Attributes, attribute)
+		}
+	}
+}
+
+func publishLink(v *graph.View, r graph.Reason, group *report.Group) report.Link {
+	shown := r.Edit.Change.Shown
+	link := report.Link{Group: group, Confidence: r.Evidence.Confidence, Source: v.Plan.Snippet(spanOf(r.Edit))}
+	link.Evidence, link.Text = sentence(v, r)
+	if r.Edit.Form != graph.Whole && r.Edit.ForcesReplacement() {
+		link.Text += "; this forces replacement"
+	}
+	if also := group.Also; group != shown.Group && (len(also) == 0 || also[len(also)-1] != shown) {
+		shown.AlsoGroups, group.Also = append(shown.AlsoGroups, group), append(also, shown)
+	}
+	if r.From != nil {
+		link.From = r.From.Shown
+		if followers := link.From.Downstream; len(followers) == 0 || followers[len(followers)-1] != shown {
+			link.From.Downstream = append(followers, shown)
+		}
+	}
+	return link
+}
+
+// spanOf returns the narrowest piece of the source that sets an edit, or nil.
+func spanOf(e *graph.Edit) *plan.Span {
+	block := e.Change.Block
+	if block == nil {
+		return nil
+	}
+	span := block.Span
+	if triggers := block.ReplaceTriggeredBy; triggers != nil && e.Form == graph.Whole && e.ForcesReplacement() {
+		return cmp.Or(triggers.Span, span)
+	}
+	for expr := range e.Expressions() {
+		span = cmp.Or(expr.Span, span)
+	}
+	return span
+}
+
+func publishHiddenEdits(v *graph.View, c *graph.Change) {
+	showAll := func(values []*plan.Value) []string {
+		shown := make([]string, len(values))
+		for i, value := range values {
+			if shown[i] = v.Plan.Secrets.Text(value.Text); value.Sensitive {
+				shown[i] = v.Plan.Secrets.Show(value)
+			}
+		}
+		return shown
+	}
+	for _, r := range c.Renderings() {
+		if !r.Differs() {
+			continue
+		}
+		hidden := report.HiddenEdit{
+			Attribute: r.Edit.Attribute(), Read: r.Read.Address().Text, Argument: r.Argument,
+			Added: showAll(r.Added), Removed: showAll(r.Removed),
+		}
+		var parts []string
+		if len(hidden.Added) > 0 {
+			parts = append(parts, "gains "+strings.Join(hidden.Added, ", "))
+		}
+		if len(hidden.Removed) > 0 {
+			parts = append(parts, "loses "+strings.Join(hidden.Removed, ", "))
+		}
+		hidden.Text = hidden.Attribute + " " + strings.Join(parts, " and ") + ", by the known arguments of " + nameFrom(c, r.Read)
+		c.Shown.HiddenEdits = append(c.Shown.HiddenEdits, hidden)
+	}
+}
+
+// wouldSourceHelp reports whether something about c rests on what the JSON leaves out.
+func wouldSourceHelp(v *graph.View, c *graph.Change) bool {
+	return slices.ContainsFunc(c.Renderings(), func(r graph.Rendering) bool { return !r.IsComparable }) ||
+		slices.ContainsFunc(c.Reasons(), func(r graph.Reason) bool {
+			switch r.Evidence.Kind {
+			case graph.TriggerInState, graph.DependsOnChange, graph.FollowsLookup, graph.MayTakeVariable:
+				return true
+			case graph.EvidenceEnds:
+				return r.Edit.ForcesReplacement() && r.Edit.Form == graph.Whole || c.Does(report.Read) || v.Sources(r.Edit).Opaque
+			default:
+				return false
+			}
+		})
+}

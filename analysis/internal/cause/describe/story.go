@@ -1,0 +1,196 @@
+package describe
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"planreview/analysis/internal/addr"
+	"planreview/analysis/internal/cause/graph"
+	"planreview/analysis/internal/cause/match"
+	"planreview/analysis/internal/plan"
+	"planreview/analysis/report"
+)
+
+// story is a cause with what is needed to tell it.
+type story struct {
+	view *graph.View
+	*graph.Cause
+	kind report.CauseKind
+	// lead is the edit that best stands for the cause.
+	lead *graph.Edit
+	// origin is where the cause enters the plan, or "".
+	origin string
+	// swapped is the removed block whose place an addition takes, or "".
+	swapped addr.Block
+	// computedFrom is the local or argument whose users all change, or "".
+	computedFrom string
+}
+
+func newStory(v *graph.View, cause *graph.Cause) *story {
+	s := &story{view: v, Cause: cause, kind: cause.Kind}
+	if swap, ok := cause.JoinedBy(graph.TakesPlace); ok {
+		s.swapped = swap.Edit.Change.Address().Block()
+	}
+	if users, ok := cause.JoinedBy(graph.AllUsersChange); ok {
+		s.computedFrom = users.Evidence.Name
+	}
+	if cause.IsPlain() {
+		s.kind = s.prevailingKind()
+	}
+	s.lead = s.findLead()
+	s.origin = s.findOrigin()
+	return s
+}
+
+func (s *story) group() *report.Group {
+	carrier, span := s.writtenIn()
+	if s.kind == report.CauseDataSource {
+		span = s.view.Block(addr.Block(s.Name)).Span
+	}
+	confidence, detail := s.grounds(carrier)
+	return &report.Group{Unit: s.view.Plan.Unit, Title: s.title(), Cause: report.Cause{
+		Kind: s.kind, Origin: s.origin, Confidence: confidence, Detail: detail,
+		Source: s.view.Plan.Snippet(cmp.Or(span, spanOf(s.lead))),
+	}}
+}
+
+// prevailingKind names a cause that has come to hold edits, creations and
+// deletions together.
+func (s *story) prevailingKind() report.CauseKind {
+	var created, deleted, edited int
+	var last *graph.Change
+	for _, e := range s.Edits() {
+		switch {
+		case e.Change.Does(report.Create):
+			created++
+		case e.Change.Does(report.Delete):
+			deleted++
+		case e.Change != last && e.Form != graph.Whole && e.Links()[0].Evidence.Kind != graph.ListsEntry:
+			edited++
+		}
+		last = e.Change
+	}
+	switch {
+	case s.swapped != "", created >= edited && deleted == 0 && created > 0:
+		return report.CauseAdded
+	case deleted >= edited && created == 0 && deleted > 0:
+		return report.CauseRemoved
+	}
+	return report.CauseEdit
+}
+
+func (s *story) findLead() *graph.Edit {
+	wantsWhole := s.kind == report.CauseAdded || s.kind == report.CauseRemoved
+	merit := func(e *graph.Edit) int {
+		return graph.Rank(
+			s.swapped == "" || e.Change.Does(report.Create), (e.Form == graph.Whole) == wantsWhole, e.Links()[0].From == nil,
+			!e.Change.Does(report.Read), e.ForcesReplacement(), e.IsScalar(), len(e.Path) <= 2, !s.view.Sources(e).Opaque,
+		)
+	}
+	size := func(e *graph.Edit) int { return len(match.Joined(match.First(e.New, 1))) }
+	return slices.MaxFunc(s.Edits(), func(a, b *graph.Edit) int {
+		return cmp.Or(cmp.Compare(merit(a), merit(b)), cmp.Compare(a.Change.Followers(), b.Change.Followers()), cmp.Compare(size(b), size(a)))
+	})
+}
+
+// all reports whether every edit of the cause passes a test.
+func (s *story) all(passes func(*graph.Edit) bool) bool {
+	return !slices.ContainsFunc(s.Edits(), func(e *graph.Edit) bool { return !passes(e) })
+}
+
+// shows reports whether some edit of the cause has a kind of evidence.
+func (s *story) shows(kind graph.EvidenceKind) bool {
+	return !s.all(func(e *graph.Edit) bool { return e.Links()[0].Evidence.Kind != kind })
+}
+
+// places counts the changes that the cause explains directly.
+func (s *story) places() int {
+	return len(slices.CompactFunc(slices.Clone(s.Edits()), func(a, b *graph.Edit) bool { return a.Change == b.Change }))
+}
+
+// findOrigin returns where the cause enters the plan. Default tags, -destroy and
+// an unknown cause have no such place.
+func (s *story) findOrigin() string {
+	first, evidence := s.First.Edit.Change.Address(), s.First.Evidence
+	switch {
+	case s.kind == report.CauseProvider, s.kind == report.CauseUnknown, evidence.Kind == graph.DestroyPlan, evidence.Kind == graph.Invoked:
+		return ""
+	case evidence.Kind == graph.InCheck:
+		return string(first.Block())
+	case s.kind == report.CauseMoved, s.kind == report.CauseRenamed:
+		_, to := addr.Parting(addr.Parse(evidence.Name), first)
+		return to
+	case s.kind == report.CauseIndexShift && !strings.HasPrefix(evidence.Name, "var."):
+		return evidence.Part
+	case s.kind == report.CauseIndexShift, s.kind == report.CauseDataSource && s.followsOneLookup():
+		return evidence.Name
+	case s.kind == report.CauseDataSource, s.kind == report.CauseVariable, s.kind == report.CauseDrift, s.kind == report.CauseModuleUpgrade,
+		evidence.Kind == graph.FirstCreation && s.Name != "":
+		return s.Name
+	}
+	return s.commonPlace()
+}
+
+func (s *story) followsOneLookup() bool {
+	return s.all(func(e *graph.Edit) bool {
+		evidence := e.Links()[0].Evidence
+		return evidence.Kind != graph.FollowsLookup || evidence.Name == s.First.Evidence.Name
+	})
+}
+
+// commonPlace returns the module that comes or goes, else the one instance or
+// block, else the module call that all edits take the value from.
+func (s *story) commonPlace() string {
+	lead := s.lead.Change.Address()
+	if s.kind == report.CauseForget && addr.Parse(s.Name).Resource == "" {
+		return string(lead.Module.Outer(len(slices.Collect(addr.Module(s.Name).Steps()))))
+	}
+	if step, ok := s.view.ComingOrGoing(s.lead.Change); ok && (s.kind == report.CauseAdded || s.kind == report.CauseRemoved) {
+		return string(step.Instance)
+	}
+	switch {
+	case s.all(func(e *graph.Edit) bool { return e.Change.Address().Text == lead.Text }):
+		return lead.Text
+	case s.all(func(e *graph.Edit) bool { return e.Change.Address().Unkeyed() == lead.Unkeyed() }):
+		return lead.Unkeyed()
+	case s.all(func(e *graph.Edit) bool { return e.Change.Address().Block() == lead.Block() }):
+		return string(lead.Block())
+	case s.lead.Form == graph.Whole && !s.view.IsFirstCreation():
+		return lead.Text
+	}
+	for _, input := range slices.Backward(s.view.Sources(s.lead).Inputs) {
+		call := input.Call.Module.Path
+		if input.Expr != nil && s.all(func(e *graph.Edit) bool { return call.Contains(e.Change.Address().Block()) }) {
+			return string(call)
+		}
+	}
+	return ""
+}
+
+// writtenIn returns the local or module argument in which the source has the new
+// value written out, and that most edits pass through. One that merely lies on
+// the way says nothing about where the value changed.
+func (s *story) writtenIn() (name string, span *plan.Span) {
+	if s.kind != report.CauseEdit || s.view.Plan.Source == nil {
+		return "", nil
+	}
+	consider := func(carrier, shown string, expr *plan.Expr) {
+		if expr == nil || expr.Span == nil || !s.lead.AddsOnly(match.NewStock(expr.Span.Text)) {
+			return
+		}
+		sharing := graph.Without(s.Edits(), func(e *graph.Edit) bool { return !slices.Contains(s.view.Sources(e).Carriers, carrier) })
+		if 2*len(sharing) > len(s.Edits()) {
+			name, span = shown, expr.Span
+		}
+	}
+	from := s.view.Sources(s.lead)
+	for _, input := range from.Inputs {
+		consider(graph.ArgumentName(input), "the argument "+input.Name+" of "+string(input.Call.Module.Path), input.Expr)
+	}
+	for _, local := range from.Locals {
+		address := addr.Parse(local)
+		consider(local, local, s.view.Plan.Module(address.Module).Locals[address.Name()])
+	}
+	return name, span
+}

@@ -1,0 +1,106 @@
+package origin
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"planreview/analysis/internal/cause/graph"
+	"planreview/analysis/internal/cause/match"
+	"planreview/analysis/internal/plan"
+	"planreview/analysis/report"
+)
+
+// supply is a value that edits may draw on.
+type supply struct {
+	value *plan.Value
+	// stock holds the scalars and the keys.
+	stock *match.Stock
+}
+
+func newSupply(value *plan.Value) supply {
+	return supply{value, match.NewStock(match.WithKeys(value)...)}
+}
+
+func (s supply) isCollection() bool { return s.value.Is(plan.List) || s.value.Is(plan.Object) }
+
+// valuesSampled is how many values of a collection are looked for in one attribute.
+const valuesSampled = 256
+
+// fills reports whether e's attribute still holds all of the supply, and what e
+// takes out is not in it.
+func (s supply) fills(e *graph.Edit) bool {
+	diff := e.Comparable()
+	if diff.KeyChanged && s.stock.Has(diff.Key) || !diff.KeyChanged && len(diff.Old) == 1 && s.stock.Has(diff.Old[0]) {
+		return false
+	}
+	if e.Form == graph.Whole {
+		return true
+	}
+	kept, sampled := e.Change.NewTexts(e.Attribute()), 0
+	for scalar := range s.value.Scalars() {
+		if sampled++; sampled > valuesSampled {
+			break
+		}
+		if match.IsDistinctive(scalar.Text) && !kept.Holds(scalar.Text) {
+			return false
+		}
+	}
+	return true
+}
+
+// variables are the root variables, with what is claimed about them.
+type variables struct {
+	view     *graph.View
+	yield    func(graph.Claim)
+	supplies map[string]supply
+	// changed holds the cause of each that is seen to be new.
+	changed map[string]graph.Key
+}
+
+// overVariables makes the body of a step, which does nothing where there are none.
+func overVariables(run func(variables)) func(*graph.View, func(graph.Claim)) {
+	return func(v *graph.View, yield func(graph.Claim)) {
+		if len(v.Plan.Variables) == 0 {
+			return
+		}
+		vs := variables{v, yield, map[string]supply{}, map[string]graph.Key{}}
+		for name, value := range v.Plan.Variables {
+			vs.supplies[name] = newSupply(value)
+		}
+		// Whatever else comes from a list that shifts has the same cause.
+		for e := range v.CausedBy(report.CauseVariable, report.CauseIndexShift) {
+			if name, isVariable := strings.CutPrefix(e.Links()[0].Evidence.Name, "var."); isVariable {
+				vs.changed[name] = e.Cause().Key
+			}
+		}
+		run(vs)
+	}
+}
+
+func (vs variables) hasChanged(name string) bool { return vs.changed[name].Kind != "" }
+
+func (vs variables) noteChanged(name string) {
+	vs.changed[name] = cmp.Or(vs.changed[name], graph.Key{Kind: report.CauseVariable, Name: "var." + name})
+}
+
+func (vs variables) claim(e *graph.Edit, name string, evidence graph.Evidence) {
+	vs.noteChanged(name)
+	vs.yield(graph.Claim{Edit: e, Cause: vs.changed[name], Evidence: evidence.Of("var."+name, "")})
+}
+
+// isNamedAfterAnother reports whether e is one key of a map, and called like one
+// of the map's locals or variables that is not the given one. A map's references
+// do not say which key each belongs to, but `retries = local.retries` is the custom.
+func isNamedAfterAnother(v *graph.View, e *graph.Edit, variable string) bool {
+	refs, areOwn := e.References()
+	return !areOwn && slices.ContainsFunc(refs, func(ref plan.Ref) bool {
+		return graph.IsNamedValue(ref) && plan.Text(ref.Name) == e.Key && !passesOn(v, e, ref, variable)
+	})
+}
+
+// passesOn reports whether a reference in e's block is seen to draw on a root variable.
+func passesOn(v *graph.View, e *graph.Edit, ref plan.Ref, variable string) bool {
+	block := e.Change.Block
+	return slices.Contains(v.Plan.Tracer.FollowRef(block.Module, block.ForEach, ref).Variables, variable)
+}
