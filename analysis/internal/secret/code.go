@@ -82,7 +82,7 @@ func secretAssignments(tokens hclsyntax.Tokens) []Range {
 			isSensitive = isSensitive || string(tokens[i+1].Bytes) == "true"
 		case name == "default" || name == "value":
 			declared = append(declared, expressionAt(tokens[i+1:]))
-		case released{broad: true}.isName(name):
+		case meaningOf(name) != ordinary && !isPlural(name):
 			regions = append(regions, expressionAt(tokens[i+1:]))
 		}
 	}

@@ -12,7 +12,7 @@ import (
 // Collect gathers the secrets of p, to which any source must already be
 // applied, and those that it has [Received] from other plans.
 func Collect(p *plan.Plan, received ...plan.Text) *Masker {
-	return collect(p, releasedFor(p), received)
+	return collect(p, currentFor(p), received)
 }
 
 func collect(p *plan.Plan, by policy, received []plan.Text) *Masker {

@@ -23,6 +23,8 @@ type pattern struct {
 	text string
 	// inBase64 means that the characters on either side hold bits of the secret.
 	inBase64 bool
+	// lead counts the bytes at the start that only find the secret, and are shown.
+	lead int
 }
 
 // index finds any number of patterns in one pass over a text. A bit filter on
@@ -47,6 +49,7 @@ func newIndex(patterns []pattern, allowance plan.Allowance) index {
 	for _, p := range patterns {
 		if last := len(x.patterns) - 1; last >= 0 && x.patterns[last].text == p.text {
 			x.patterns[last].inBase64 = x.patterns[last].inBase64 || p.inBase64
+			x.patterns[last].lead = min(x.patterns[last].lead, p.lead)
 		} else {
 			x.patterns = append(x.patterns, p)
 		}
@@ -126,7 +129,7 @@ func (x *index) findPlain(text string) []Range {
 		if !ok {
 			continue
 		}
-		r := Range{at, at + len(p.text)}
+		r := Range{at + p.lead, at + len(p.text)}
 		if p.inBase64 && r.Start > 0 && isBase64(text[r.Start-1]) {
 			r.Start--
 		}

@@ -37,7 +37,7 @@ func (m *Masker) markedValues(c *plan.Change) (before, after *plan.Value) {
 }
 
 func markUnlessNull(v *plan.Value) {
-	if v.Kind != plan.Null {
+	if !v.Is(plan.Null) {
 		v.MarkSensitive()
 	}
 }

@@ -12,8 +12,8 @@ var (
 	// quotation is a quoted string, with the colon that would make it a key, or
 	// a number as Terraform prints one.
 	quotation = regexp.MustCompile(`"((?:[^"\\\n]|\\.)+)"(:cty\.)?|\B'([^'\n]+)'\B|cty\.(?:Must)?(?:Number\w*|Parse\w*)Val\(([^)"]+)\)`)
-	// assignment is a name and its value, as errors quote requests.
-	assignment = regexp.MustCompile(`([\w-]+)"?\s*[:=]\s*(?:cty\.StringVal\()?(?:"((?:[^"\\]|\\.)+)"|'([^']+)')|([\w-]+)=([^\s"',;&]+)`)
+	// quotedSetting is a name and its value, as errors quote requests.
+	quotedSetting = regexp.MustCompile(`([\w-]+)"?\s*[:=]\s*(?:cty\.StringVal\()?(?:"((?:[^"\\]|\\.)+)"|'([^']+)')|([\w-]+)=([^\s"',;&]+)`)
 )
 
 // Message covers the secrets in an error about an entry, which may be nil. An
@@ -23,7 +23,7 @@ var (
 // sensitive value yet to be learned.
 func (m *Masker) Message(text string, entry *plan.Change, attribute string) string {
 	ranges := m.Find(plan.Text(text))
-	for _, match := range assignment.FindAllStringSubmatchIndex(text, -1) {
+	for _, match := range quotedSetting.FindAllStringSubmatchIndex(text, -1) {
 		groups := groupsOf(match)
 		if (released{broad: true}).isName(text[groups[0].Start:groups[0].End]) {
 			ranges = append(ranges, groups[1])

@@ -34,10 +34,25 @@ func (m *Masker) Open(text plan.Text) Document {
 		return d
 	}
 	// Taken apart, a secret that spans several values would no longer be found.
-	if masked := plan.Text(m.Text(d.Text)); masked != d.Text && size(parseJSON(masked)) != size(d.JSON) {
-		d.JSON = nil
+	if masked := plan.Text(m.Text(d.Text)); masked != d.Text {
+		if covered := parseJSON(masked); size(covered) == size(d.JSON) {
+			m.markCovered(d.JSON, covered)
+		} else {
+			d.JSON = nil
+		}
 	}
 	return d
+}
+
+// markCovered marks the strings of a document that are only known for secrets by
+// the name before them.
+func (m *Masker) markCovered(document, covered *plan.Value) {
+	for i := range min(document.Len(), covered.Len()) {
+		m.markCovered(&document.Items[i], &covered.Items[i])
+	}
+	if covered.Text != document.Text && m.Find(document.Text) == nil {
+		document.Sensitive = true
+	}
 }
 
 func parseJSON(text plan.Text) *plan.Value {

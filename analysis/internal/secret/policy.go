@@ -2,7 +2,7 @@ package secret
 
 import "planreview/analysis/internal/plan"
 
-// policy decides which values count as secret. There are two: the masker's,
+// policy decides which values count as secret. There are two: [current],
 // which may learn more in any release, and [released], which fingerprints
 // depend on. The rest of the package serves both, so a change to it must leave
 // the golden fingerprints as they are.

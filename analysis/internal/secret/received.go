@@ -7,7 +7,7 @@ const remoteState = "terraform_remote_state"
 
 // Received lists, for each plan, the secrets that it takes in unmarked and that
 // another plan marks: one unit's outputs are another's inputs.
-func Received(plans []*plan.Plan) [][]plan.Text { return received(plans, releasedFor) }
+func Received(plans []*plan.Plan) [][]plan.Text { return received(plans, currentFor) }
 
 func received(plans []*plan.Plan, policyFor func(*plan.Plan) policy) [][]plan.Text {
 	received := make([][]plan.Text, len(plans))

@@ -2,7 +2,6 @@ package secret
 
 import (
 	"strings"
-	"unicode/utf8"
 
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/internal/provider"
@@ -88,12 +87,8 @@ func (r released) learnSecret(into *spellings, secret string) {
 		return
 	}
 	for line := range strings.Lines(secret) {
-		switch line = strings.TrimSpace(line); {
-		case line == secret:
-		case len(secret) <= largestSpelledOut:
-			into.addEscaped(line)
-		case utf8.RuneCountInString(line) >= shortest:
-			into.addPieces(line, false)
+		if line = strings.TrimSpace(line); line != secret {
+			into.addLine(line, secret)
 		}
 	}
 	for _, password := range urlPasswords(secret) {

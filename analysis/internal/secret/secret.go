@@ -131,11 +131,10 @@ func merge(ranges []Range) []Range {
 	return merged
 }
 
-// extend appends r, which starts no earlier than the last of ranges.
+// extend adds r, which starts at most a little before the last of ranges.
 func extend(ranges []Range, r Range) []Range {
-	if last := len(ranges) - 1; last >= 0 && r.Start <= ranges[last].End {
-		ranges[last].End = max(ranges[last].End, r.End)
-		return ranges
+	for last := len(ranges) - 1; last >= 0 && r.Start <= ranges[last].End; last-- {
+		r, ranges = Range{min(r.Start, ranges[last].Start), max(r.End, ranges[last].End)}, ranges[:last]
 	}
 	return append(ranges, r)
 }

@@ -19,13 +19,17 @@ const largestSpelledOut = 64 << 10
 type spellings struct {
 	patterns []pattern
 	known    map[string]bool
+	// read holds the texts that were searched for secrets, and whether as marked ones.
+	read map[string]bool
+	// plain holds the values that a provider marks although they are no secrets.
+	plain map[string]bool
 	// summed holds the texts whose checksums are secret.
 	summed    []string
 	allowance plan.Allowance
 }
 
 func newSpellings(allowance plan.Allowance) *spellings {
-	return &spellings{known: map[string]bool{}, allowance: allowance}
+	return &spellings{known: map[string]bool{}, read: map[string]bool{}, plain: map[string]bool{}, allowance: allowance}
 }
 
 // add adds a secret and its checksums, and reports whether it is a new one.
@@ -42,6 +46,33 @@ func (s *spellings) add(secret string) bool {
 		s.addEscaped(trimmed)
 	}
 	return true
+}
+
+// isUnread notes that text is being searched, and reports whether that can find
+// anything new.
+func (s *spellings) isUnread(text string, isMarked bool) bool {
+	wasMarked, wasRead := s.read[text]
+	s.read[text] = wasMarked || isMarked
+	return !wasRead || isMarked && !wasMarked
+}
+
+// addBehind adds a secret that is only sought where it follows lead.
+func (s *spellings) addBehind(lead, secret string) {
+	for range 3 {
+		if text := lead + secret; len(text) >= shortest && len(text) <= longestPattern {
+			s.patterns = append(s.patterns, pattern{text: text, lead: len(lead)})
+		}
+		lead, secret = htmlEscaped(jsonEscaped(lead)), htmlEscaped(jsonEscaped(secret))
+	}
+}
+
+// addLine adds one line of a secret.
+func (s *spellings) addLine(line, secret string) {
+	if len(secret) <= largestSpelledOut {
+		s.addEscaped(line)
+	} else if utf8.RuneCountInString(line) >= shortest {
+		s.addPieces(line, false)
+	}
 }
 
 func (s *spellings) addEscaped(secret string) {
@@ -105,7 +136,7 @@ func (s *spellings) addEncoded(text string) {
 
 func (s *spellings) addPieces(text string, inBase64 bool) {
 	for at := 0; at+longestPattern < len(text); at += longestPattern {
-		s.patterns = append(s.patterns, pattern{text[at : at+longestPattern], inBase64})
+		s.patterns = append(s.patterns, pattern{text: text[at : at+longestPattern], inBase64: inBase64})
 	}
-	s.patterns = append(s.patterns, pattern{text[max(0, len(text)-longestPattern):], inBase64})
+	s.patterns = append(s.patterns, pattern{text: text[max(0, len(text)-longestPattern):], inBase64: inBase64})
 }

@@ -1,0 +1,95 @@
+package secret
+
+import (
+	"strings"
+
+	"planreview/analysis/internal/plan"
+)
+
+// mayHoldSecret reports whether a text, JSON at any level of escaping included,
+// has a secret's name, a password in an address, or base64 that could hold either.
+// It reads each word once, and spares most objects from being parsed.
+func mayHoldSecret(text string) bool {
+	for at := 0; at < len(text); {
+		start := at
+		for at < len(text) && isNamePart(text[at]) {
+			at++
+		}
+		word := text[start:at]
+		switch {
+		case word == "":
+			if at++; text[start] == '@' && followsPassword(text[:start]) {
+				return true
+			}
+		case endsLikeSecret(word) && isGivenValue(text[at:]) && isSecretWord(text[:start], word):
+			return true
+		case strings.HasPrefix(word, "H4sI"), len(word) >= shortestBlob && startsBlob(text[:start], word):
+			return true
+		}
+	}
+	return false
+}
+
+func isNamePart(b byte) bool {
+	return 'a' <= b|0x20 && b|0x20 <= 'z' || '0' <= b && b <= '9' || b == '_' || b == '-'
+}
+
+// endsLikeSecret looks for a stem near the end of a word, which is far cheaper
+// than splitting it.
+func endsLikeSecret(word string) bool {
+	const longestEnding = 24
+	var window uint32
+	for i := max(0, len(word)-longestEnding); i < len(word); i++ {
+		window = window<<8 | uint32(word[i]|0x20)
+		switch window & 0xffffff {
+		case 'p'<<16 | 'a'<<8 | 's', 'p'<<16 | 'w'<<8 | 'd', 'e'<<16 | 'c'<<8 | 'r', 't'<<16 | 'o'<<8 | 'k', 'k'<<16 | 'e'<<8 | 'y',
+			'r'<<16 | 'e'<<8 | 'd', 'p'<<16 | 's'<<8 | 'k', 'd'<<16 | 's'<<8 | 'n', 's'<<16 | 'i'<<8 | 'g', 'k'<<16 | 'u'<<8 | 'b',
+			'a'<<16 | 'i'<<8 | 'n', 'b'<<16 | 'e'<<8 | 'a', 'a'<<16 | 'u'<<8 | 't', 'u'<<16 | 'r'<<8 | 'l', 's'<<16 | 'q'<<8 | 'l',
+			'g'<<16 | 'i'<<8 | 'n', 'i'<<16 | 'n'<<8 | 'g', ('_'|0x20)<<16 | 'p'<<8 | 'w':
+			return true
+		}
+	}
+	return false
+}
+
+// isGivenValue rules out the attributes that are not set, which most are.
+func isGivenValue(rest string) bool {
+	value, isMember := strings.CutPrefix(rest, `":`)
+	return !isMember || value == "" || !strings.ContainsRune("ntf", rune(value[0])) && !strings.HasPrefix(value, `""`) && !strings.HasPrefix(value, "[]")
+}
+
+func isSecretWord(before, word string) bool {
+	// In JSON, a line starts behind an escaped line break.
+	if strings.HasSuffix(before, `\`) {
+		word = word[1:]
+	}
+	switch word {
+	case "Bearer", "Authorization", "authorization", "curl", "mysql", "mysqladmin", "mysqldump", "login":
+		return true
+	case "KEY-----":
+		return strings.HasSuffix(before, "PRIVATE ")
+	case "key", "Key":
+		return strings.HasSuffix(before, ".")
+	}
+	return meaningOf(word) != ordinary
+}
+
+// followsPassword reports whether text ends in a word with a colon, as a user and
+// a password do.
+func followsPassword(text string) bool {
+	const longestLogin = 256
+	text = text[max(0, len(text)-longestLogin):]
+	return strings.Contains(text[strings.LastIndexAny(text, ` "/`)+1:], ":")
+}
+
+// startsBlob reports whether a word starts as the base64 of a text does.
+func startsBlob(before, word string) bool {
+	if strings.HasSuffix(before, `\`) && len(word) > shortestBlob {
+		word = word[1:]
+	}
+	if word = word[:shortestBlob]; strings.ContainsAny(word, "_-") {
+		return false
+	}
+	_, isText := plan.DecodeBase64(word)
+	return isText
+}
