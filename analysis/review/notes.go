@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
@@ -80,13 +81,13 @@ type notes struct {
 
 func gatherNotes(records []*record, r *report.Report, x *index) notes {
 	n := notes{byGroup: map[*report.Group][]Note{}, byChange: map[*report.Change][]Note{}, answers: map[findingID][]answer{}}
-	var groups map[string]*report.Group
+	var groups groupIndex
 	for _, record := range records {
 		if record.Note == nil {
 			continue
 		}
-		if groups == nil {
-			groups = groupsByID(r)
+		if groups.byID == nil {
+			groups = indexGroups(r)
 		}
 		n.attach(record, groups, x)
 		for _, a := range record.Note.Answers {
@@ -96,26 +97,61 @@ func gatherNotes(records []*record, r *report.Report, x *index) notes {
 	return n
 }
 
-func groupsByID(r *report.Report) map[string]*report.Group {
-	groups := map[string]*report.Group{}
+// groupIndex finds the group that a record names. A later plan, or a later
+// release, may give the same cause another id.
+type groupIndex struct{ byID, byTitle map[string]*report.Group }
+
+func indexGroups(r *report.Report) groupIndex {
+	groups := groupIndex{map[string]*report.Group{}, map[string]*report.Group{}}
 	for _, group := range slices.Concat(r.Asides, r.Groups) {
-		groups[group.ID] = group
+		if _, isTaken := groups.byTitle[group.Title]; isTaken {
+			groups.byTitle[group.Title] = nil
+		} else {
+			groups.byTitle[group.Title] = group
+		}
+		groups.byID[group.ID] = group
+	}
+	return groups
+}
+
+// heirs returns the groups that own the changes which a record decided on.
+func heirs(r *record, x *index) []*report.Group {
+	var groups []*report.Group
+	for _, unit := range r.Units {
+		for _, change := range unit.Changes {
+			if e := x.byRef[changeRef{unit.Name, change.changeID}]; e != nil && !slices.Contains(groups, e.change.Group) {
+				groups = append(groups, e.change.Group)
+			}
+		}
 	}
 	return groups
 }
 
 // attach shows a record's note once in each group that it is about.
-func (n *notes) attach(r *record, groups map[string]*report.Group, x *index) {
+func (n *notes) attach(r *record, groups groupIndex, x *index) {
 	about := func(names []string, onGroup bool) Note {
 		return Note{Text: r.Note.Text, By: r.By, At: r.At, About: listSome(names), OnGroup: onGroup}
 	}
 	var all []string
 	told := map[*report.Group]bool{}
+	tell := func(group *report.Group, titles ...string) {
+		if !told[group] {
+			told[group] = true
+			n.byGroup[group] = append(n.byGroup[group], about(titles, true))
+		}
+	}
+	var gone []string
 	for _, ref := range r.Note.Groups {
 		all = append(all, ref.Title)
-		if group := groups[ref.ID]; group != nil && !told[group] {
-			told[group] = true
-			n.byGroup[group] = append(n.byGroup[group], about([]string{ref.Title}, true))
+		if group := cmp.Or(groups.byID[ref.ID], groups.byTitle[ref.Title]); group != nil {
+			tell(group, ref.Title)
+		} else {
+			gone = append(gone, ref.Title)
+		}
+	}
+	if gone != nil {
+		for _, group := range heirs(r, x) {
+			tell(group, gone...)
 		}
 	}
 	addresses := map[*report.Group][]string{}
