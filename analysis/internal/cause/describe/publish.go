@@ -15,10 +15,11 @@ import (
 // Publish resolves the view, and fills in the plan's groups and each change's links.
 func Publish(v *graph.View) {
 	causes := v.Resolve()
+	source := excerpts{v.Plan, map[*plan.Span]*excerpt{}}
 	stories := make([]*story, len(causes))
 	groups := make(map[*graph.Cause]*report.Group, len(causes))
 	for i, cause := range causes {
-		stories[i] = newStory(v, cause)
+		stories[i] = newStory(v, source, cause)
 		groups[cause] = stories[i].group()
 		v.Plan.Groups = append(v.Plan.Groups, groups[cause])
 		if cause.Kind == report.CauseDrift {
@@ -35,7 +36,7 @@ func Publish(v *graph.View) {
 	byDepth := slices.Clone(v.Changes)
 	slices.SortStableFunc(byDepth, func(a, b *graph.Change) int { return cmp.Compare(a.Depth(), b.Depth()) })
 	for _, c := range byDepth {
-		publishLinks(v, c, groups)
+		publishLinks(v, source, c, groups)
 		publishHiddenEdits(v, c)
 		c.Shown.ProbablyUnchanged = isProbablyUnchanged(v, c)
 		if heir := c.Heir(); heir != nil {
@@ -54,7 +55,7 @@ func markFeeding(e *graph.Edit) {
 	}
 }
 
-func publishLinks(v *graph.View, c *graph.Change, groups map[*graph.Cause]*report.Group) {
+func publishLinks(v *graph.View, source excerpts, c *graph.Change, groups map[*graph.Cause]*report.Group) {
 	shown := c.Shown
 	shown.Group = groups[c.Reasons()[0].Cause]
 	shown.Group.Changes = append(shown.Group.Changes, shown)
@@ -68,7 +69,7 @@ func publishLinks(v *graph.View, c *graph.Change, groups map[*graph.Cause]*repor
 		if !ok {
 			at = len(shown.Links)
 			routes[route{r.Cause, r.From}] = at
-			shown.Links = append(shown.Links, publishLink(v, r, groups[r.Cause]))
+			shown.Links = append(shown.Links, publishLink(v, source, r, groups[r.Cause]))
 		}
 		if link, attribute := &shown.Links[at], r.Edit.Attribute(); attribute != "" && !slices.Contains(link.Attributes, attribute) {
 			link.Attributes = append(link.Attributes, attribute)
@@ -76,9 +77,9 @@ func publishLinks(v *graph.View, c *graph.Change, groups map[*graph.Cause]*repor
 	}
 }
 
-func publishLink(v *graph.View, r graph.Reason, group *report.Group) report.Link {
+func publishLink(v *graph.View, source excerpts, r graph.Reason, group *report.Group) report.Link {
 	shown := r.Edit.Change.Shown
-	link := report.Link{Group: group, Confidence: r.Evidence.Confidence, Source: v.Plan.Snippet(spanOf(r.Edit))}
+	link := report.Link{Group: group, Confidence: r.Evidence.Confidence, Source: source.showing(spanOf(r.Edit), r.Edit)}
 	link.Evidence, link.Text = sentence(v, r)
 	if r.Edit.Form != graph.Whole && r.Edit.ForcesReplacement() {
 		link.Text += "; this forces replacement"

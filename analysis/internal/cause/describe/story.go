@@ -14,7 +14,8 @@ import (
 
 // story is a cause with what is needed to tell it.
 type story struct {
-	view *graph.View
+	view   *graph.View
+	source excerpts
 	*graph.Cause
 	kind report.CauseKind
 	// lead is the edit that best stands for the cause.
@@ -27,8 +28,8 @@ type story struct {
 	computedFrom string
 }
 
-func newStory(v *graph.View, cause *graph.Cause) *story {
-	s := &story{view: v, Cause: cause, kind: cause.Kind}
+func newStory(v *graph.View, source excerpts, cause *graph.Cause) *story {
+	s := &story{view: v, source: source, Cause: cause, kind: cause.Kind}
 	if swap, ok := cause.JoinedBy(graph.TakesPlace); ok {
 		s.swapped = swap.Edit.Change.Address().Block()
 	}
@@ -51,7 +52,7 @@ func (s *story) group() *report.Group {
 	confidence, detail := s.grounds(carrier)
 	return &report.Group{Unit: s.view.Plan.Unit, Title: s.title(), Cause: report.Cause{
 		Kind: s.kind, Origin: s.origin, Confidence: confidence, Detail: detail,
-		Source: s.view.Plan.Snippet(cmp.Or(span, spanOf(s.lead))),
+		Source: s.source.showing(cmp.Or(span, spanOf(s.lead)), s.lead),
 	}}
 }
 
@@ -176,7 +177,7 @@ func (s *story) writtenIn() (name string, span *plan.Span) {
 		return "", nil
 	}
 	consider := func(carrier, shown string, expr *plan.Expr) {
-		if expr == nil || expr.Span == nil || !s.lead.AddsOnly(match.NewStock(expr.Span.Text)) {
+		if expr == nil || expr.Span == nil || !s.lead.AddsOnly(s.source.of(expr.Span).stock) {
 			return
 		}
 		sharing := graph.Without(s.Edits(), func(e *graph.Edit) bool { return !slices.Contains(s.view.Sources(e).Carriers, carrier) })

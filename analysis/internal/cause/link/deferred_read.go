@@ -21,54 +21,51 @@ func DeferredRead() graph.Step[graph.Claim] {
 		Doc:   "A read depends on something that changes, however harmlessly.",
 		After: []string{"unknown value"},
 		Run: func(v *graph.View, yield func(graph.Claim)) {
-			w := waits{v, map[waitKey][]graph.Claim{}}
+			w := waits{v, map[waitKey][]*graph.Change{}}
 			for e := range v.OpenWholes(report.Read) {
 				c := e.Change
 				if c.IsExplained() || c.Block == nil || c.Entry.Reason == tfjson.ActionReasonReadBecauseConfigUnknown {
 					continue
 				}
 				for call := c.Block.Module.Call; call != nil; call = call.Parent.Call {
-					yieldAll(w.named(e, call.Parent, &call.DependsOn, string(call.Module.Path)), yield)
+					yieldAll(w.named(e, call.Parent, call.DependsOn, string(call.Module.Path)), yield)
 				}
-				yieldAll(w.named(e, c.Block.Module, &c.Block.DependsOn, ""), yield)
+				yieldAll(w.named(e, c.Block.Module, c.Block.DependsOn, ""), yield)
 				yieldAll(w.referredTo(e), yield)
 			}
 		},
 	}
 }
 
-// waits remembers what each depends_on names, since many reads share one.
+// waits remembers what each entry of a depends_on names, since many reads share one.
 type waits struct {
 	view  *graph.View
-	known map[waitKey][]graph.Claim
+	known map[waitKey][]*graph.Change
 }
 
 type waitKey struct {
-	dependsOn *[]plan.Ref
-	within    addr.Module
+	ref    string
+	within addr.Module
 }
 
 // named links e to the changes that a depends_on in module names. The call is
 // empty where the depends_on is the read's own.
-func (w waits) named(e *graph.Edit, module *plan.Module, dependsOn *[]plan.Ref, call string) []graph.Claim {
-	key := waitKey{dependsOn, e.Change.Address().Module.Outer(module.Depth)}
-	claims, ok := w.known[key]
-	if !ok {
-		for _, ref := range *dependsOn {
+func (w waits) named(e *graph.Edit, module *plan.Module, dependsOn []plan.Ref, call string) []graph.Claim {
+	var claims []graph.Claim
+	for _, ref := range dependsOn {
+		key := waitKey{ref.Text, e.Change.Address().Module.Outer(module.Depth)}
+		changes, ok := w.known[key]
+		if !ok {
 			for _, block := range namedBlocks(module, ref) {
-				changes := w.view.Candidates(e, trace.Target{Block: block, Shared: module.Depth})
-				changes = match.First(changes, graph.CandidatesTried-len(claims))
-				claims = append(claims, linksTo(e, changes, graph.Proven(graph.ReadDependsOn).Of(ref.Text, call))...)
+				found := w.view.Candidates(e, trace.Target{Block: block, Shared: module.Depth})
+				changes = append(changes, match.First(found, graph.CandidatesTried-len(changes))...)
 			}
+			w.known[key] = changes
 		}
-		claims = withoutReads(claims)
-		w.known[key] = claims
+		changes = match.First(changes, graph.CandidatesTried-len(claims))
+		claims = append(claims, linksTo(e, changes, graph.Proven(graph.ReadDependsOn).Of(ref.Text, call))...)
 	}
-	claims = slices.Clone(claims)
-	for i := range claims {
-		claims[i].Edit = e
-	}
-	return claims
+	return withoutReads(claims)
 }
 
 // referredTo links e to the changes that its arguments name directly. Any

@@ -26,80 +26,80 @@ type request [3]*plan.Value
 
 // Compare finds what planned allows beyond old, which may be the zero Document.
 func Compare(old, planned Document) Gains {
-	var gains Gains
+	found := gainsFound{seen: map[gain]bool{}}
+	before, after := newIndex(old), newIndex(planned)
 	for _, s := range planned.statements {
 		if s.allows {
-			s.eachUncovered(old, func(r request) { gains.add(old, s, r) })
+			s.eachUncovered(before, func(r request) { found.classify(before, s, r) })
 		}
 	}
 	for _, s := range old.statements {
 		if !s.allows {
-			s.eachUncovered(planned, func(r request) { gains.Undenied = appendNew(gains.Undenied, r[actions]) })
+			s.eachUncovered(after, func(r request) { found.add(&found.Undenied, r[actions]) })
 		}
 	}
-	return gains
+	return found.Gains
 }
 
 // eachUncovered visits the requests that s settles and that no statement of
 // other settles in the same way.
-func (s statement) eachUncovered(other Document, visit func(request)) {
-	if slices.ContainsFunc(other.statements, func(o statement) bool { return o.spelling == s.spelling }) {
+func (s statement) eachUncovered(other index, visit func(request)) {
+	if other.spellings[s.spelling] {
 		return
 	}
-	peers := slices.DeleteFunc(slices.Clone(other.statements), func(o statement) bool { return o.allows != s.allows || !o.holdsWhenever(s) })
+	isPeer := func(o statement) bool { return o.allows == s.allows && o.holdsWhenever(s) }
 	for _, principal := range s.scope[principals] {
-		byPrincipal := naming(peers, principals, principal)
 		for _, action := range s.scope[actions] {
-			byAction := naming(byPrincipal, actions, action)
 			for _, resource := range s.scope[resources] {
-				if len(naming(byAction, resources, resource)) == 0 {
-					visit(request{principal, action, resource})
+				if r := (request{principal, action, resource}); !other.names(r, isPeer) {
+					visit(r)
 				}
 			}
 		}
 	}
 }
 
-func (g *Gains) add(old Document, s statement, r request) {
-	allowing := slices.DeleteFunc(slices.Clone(old.statements), func(o statement) bool { return !o.allows })
-	byPrincipal := naming(allowing, principals, r[principals])
-	if r[principals].Text == "" {
-		byPrincipal = allowing
-	}
-	byAction := naming(byPrincipal, actions, r[actions])
-	isBroader := func(o statement) bool {
-		return slices.ContainsFunc(o.scope[resources], func(v *plan.Value) bool { return matches(string(r[resources].Text), string(v.Text)) })
-	}
-	switch {
-	case r[principals].Text == "*" && len(s.conditions) == 0:
-		g.Public = appendNew(g.Public, r[actions])
-	case len(byPrincipal) == 0 && r[principals].Text != "":
-		g.Principals = appendNew(g.Principals, r[principals])
-	case len(byAction) == 0:
-		g.Actions = appendNew(g.Actions, r[actions])
-	case len(naming(byAction, resources, r[resources])) > 0:
-		g.Loosened = appendNew(g.Loosened, r[actions])
-	case slices.ContainsFunc(byAction, isBroader):
-		g.Resources = appendNew(g.Resources, r[resources])
-	case r[resources].Text != "" && len(naming(allowing, resources, r[resources])) > 0:
-		// Both were there before, but not together.
-		g.Actions = appendNew(g.Actions, r[actions])
+// gainsFound lists each value once.
+type gainsFound struct {
+	Gains
+	seen map[gain]bool
+}
+
+type gain struct {
+	list *[]*plan.Value
+	text plan.Text
+}
+
+func (g *gainsFound) add(list *[]*plan.Value, value *plan.Value) {
+	if !g.seen[gain{list, value.Text}] {
+		g.seen[gain{list, value.Text}], *list = true, append(*list, value)
 	}
 }
 
-// naming returns the statements whose scope, at one place, takes in wanted.
-func naming(statements []statement, place int, wanted *plan.Value) (found []statement) {
-	for _, s := range statements {
-		if slices.ContainsFunc(s.scope[place], func(pattern *plan.Value) bool {
-			if place == actions {
-				return matches(strings.ToLower(string(pattern.Text)), strings.ToLower(string(wanted.Text)))
-			}
-			return matches(string(pattern.Text), string(wanted.Text))
-		}) {
-			found = append(found, s)
-		}
+func (g *gainsFound) classify(old index, s statement, r request) {
+	principal, action, resource := r[principals], r[actions], r[resources]
+	if principal.Text == "" {
+		principal = nil
 	}
-	return found
+	allows := func(o statement) bool { return o.allows }
+	isNarrower := func(o statement) bool {
+		return o.allows && slices.ContainsFunc(o.scope[resources], func(v *plan.Value) bool { return matches(string(resource.Text), string(v.Text)) })
+	}
+	switch {
+	case principal.Scalar() == "*" && len(s.conditions) == 0:
+		g.add(&g.Public, action)
+	case principal != nil && !old.names(request{principals: principal}, allows):
+		g.add(&g.Principals, principal)
+	case !old.names(request{principal, action}, allows):
+		g.add(&g.Actions, action)
+	case old.names(request{principal, action, resource}, allows):
+		g.add(&g.Loosened, action)
+	case resource.Text.Contains("*") && old.names(request{principal, action}, isNarrower):
+		g.add(&g.Resources, resource)
+	case resource.Text != "" && old.names(request{resources: resource}, allows):
+		// Both were there before, but not together.
+		g.add(&g.Actions, action)
+	}
 }
 
 // holdsWhenever reports whether the conditions of s are met whenever other's are.
@@ -135,11 +135,4 @@ func matches(pattern, text string) bool {
 		}
 		rest = more
 	}
-}
-
-func appendNew(values []*plan.Value, value *plan.Value) []*plan.Value {
-	if slices.ContainsFunc(values, value.Equal) {
-		return values
-	}
-	return append(values, value)
 }

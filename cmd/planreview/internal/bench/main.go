@@ -71,10 +71,7 @@ func (b *bench) printTargets(s shape) {
 func (b *bench) printScaling(all []shape) {
 	fmt.Print("\n| Shape | Export | Memory | Ten times that: time | Ten times that: memory |\n| --- | --- | --- | --- | --- |\n")
 	for _, s := range all {
-		plan, _ := b.write(s, 1)
-		small := b.export(plan)
-		plan, _ = b.write(s, 10)
-		large := b.export(plan)
+		small, large := b.exportShape(s, 1), b.exportShape(s, 10)
 		fmt.Printf("| %s | %s | %.0f MB | %.1f × | %.1f × |\n", s.name, small.elapsed.Round(time.Millisecond), megabytes(small.peak),
 			large.elapsed.Seconds()/small.elapsed.Seconds(), float64(large.peak)/float64(small.peak))
 	}

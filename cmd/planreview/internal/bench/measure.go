@@ -61,8 +61,19 @@ func (b *bench) median(measure func() cost) cost {
 	return cost{times[b.runs/2], peaks[b.runs/2]}
 }
 
-func (b *bench) export(plan string) cost {
-	return b.median(func() cost { return b.run(b.binary, "export", "--format", "json", plan) })
+func (b *bench) export(plan string, flags ...string) cost {
+	return b.median(func() cost { return b.run(b.binary, append([]string{"export", "--format", "json", plan}, flags...)...) })
+}
+
+// exportShape writes a shape at a multiple of its size, and measures its export.
+func (b *bench) exportShape(s shape, times int) cost {
+	plan, _ := b.write(s, times)
+	if s.configuration == nil {
+		return b.export(plan)
+	}
+	folder := filepath.Join(b.dir, s.file)
+	b.err = cmp.Or(b.err, os.MkdirAll(folder, 0o700), os.WriteFile(filepath.Join(folder, "main.tf"), []byte(s.configuration(times*s.count)), 0o600))
+	return b.export(plan, "--source", s.file)
 }
 
 func (b *bench) run(program string, args ...string) cost {

@@ -15,6 +15,8 @@ type shape struct {
 	name, file string
 	count      int
 	write      func(out *bufio.Writer, count int)
+	// configuration is set for a shape that is read with its source.
+	configuration func(count int) string
 }
 
 func shapes(seed string) ([]shape, error) {
@@ -32,12 +34,18 @@ func shapes(seed string) ([]shape, error) {
 		}
 	}
 	return []shape{
-		{"10,000 changes", "changes", 10_000, copies.write},
-		{"5,000 instances that depend on one change", "fan", 5_000, writeFan},
-		{"A chain 1,000 deep", "chain", 1_000, writeChain},
-		{"One attribute with 10,000 elements", "list", 10_000, writeList},
-		{"A 5 MB string", "string", 5_000_000, writeString},
-		{"500 units", "units", 500, units},
+		{name: "10,000 changes", file: "changes", count: 10_000, write: copies.write},
+		{name: "5,000 instances that depend on one change", file: "fan", count: 5_000, write: writeFan},
+		{name: "A chain 1,000 deep", file: "chain", count: 1_000, write: writeChain},
+		{name: "One attribute with 10,000 elements", file: "list", count: 10_000, write: writeList},
+		{name: "A 5 MB string", file: "string", count: 5_000_000, write: writeString},
+		{name: "500 units", file: "units", count: 500, write: units},
+		{name: "100 blocks that read one local, with a source", file: "local", count: 100, write: writeLocalUsers, configuration: localUsers},
+		{name: "300 module calls that wait for one module", file: "calls", count: 300, write: writeWaitingCalls},
+		{name: "500 keys that all change", file: "keys", count: 500, write: writeNewKeys},
+		{name: "2,000 addresses that all change", file: "addresses", count: 2_000, write: writeAddresses},
+		{name: "100 policy statements that all change", file: "statements", count: 100, write: writeStatements},
+		{name: "500 variables behind a local", file: "variables", count: 500, write: writeVariables},
 	}, nil
 }
 
