@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -107,4 +108,26 @@ func renameResources(plan []byte, r *report.Report, random *rand.Rand) []byte {
 		}
 		return []byte(kind + "." + prefixes[name] + name)
 	})
+}
+
+func TestEveryEditInADiffBelongsToACause(t *testing.T) {
+	random := rand.New(rand.NewPCG(10, 1))
+	scalars := []string{`0`, `3`, `""`, `"a"`, `"b"`, `false`, `true`, `null`, `[]`, `{}`}
+	var value func(depth int) string
+	value = func(depth int) string {
+		if depth == 0 {
+			return scalars[random.IntN(len(scalars))]
+		}
+		first, second := value(random.IntN(depth)), value(random.IntN(depth))
+		object := fmt.Sprintf(`{"%c":%s,"%c":%s}`, 'a'+random.IntN(2), first, 'c'+random.IntN(2), second)
+		return []string{object, "[" + first + "," + second + "]", strconv.Quote(object), strconv.Quote("a: " + first + "\nb: " + second + "\n")}[random.IntN(4)]
+	}
+	for range 300 {
+		before, after := `{"id":"x","input":`+value(3)+`}`, `{"id":"x","input":`+value(3)+`}`
+		c := analyze(t, plantest.Constructed{Entries: []plantest.Entry{{Actions: `["update"]`, Before: before, After: after}}}.JSON(), "").Changes[0]
+		isExplained := slices.ContainsFunc(c.Links, func(l report.Link) bool { return slices.Contains(l.Attributes, "input") })
+		if before != after && (!isExplained || c.Group.Cause.Kind == report.CauseUnknown) {
+			t.Errorf("no cause has the edit from %s to %s", before, after)
+		}
+	}
 }

@@ -60,7 +60,7 @@ func (c current) learn(into *spellings, v *plan.Value, from origin) {
 		text := string(leaf.Text)
 		switch {
 		case leaf.Kind == plan.Bool:
-		case leaf.Sensitive && !(mayBePlain && into.plain[text]) && (from.isDeclared || !isPointer(text)):
+		case leaf.Sensitive && (!mayBePlain || !into.plain[text]) && (from.isDeclared || !isPointer(text)):
 			c.learnSecret(into, text)
 		case leaf.Sensitive || from.mayHold || from.resourceType == "":
 			if len(text) >= shortest && mayHoldSecret(text) {

@@ -122,7 +122,8 @@ func nameIn(v *plan.Value, i int) string {
 	if v.Kind == plan.List && i > 0 && v.Items[i-1].Text.HasPrefix("--") && !v.Items[i-1].Text.Contains("=") && !v.Items[i].Text.HasPrefix("-") {
 		return string(v.Items[i-1].Text)
 	}
-	if stem, ok := strings.CutSuffix(strings.ToLower(key), "value"); ok {
+	if end := len(key) - len("value"); end >= 0 && strings.EqualFold(key[end:], "value") {
+		stem := strings.ToLower(key[:end])
 		for member := range v.All() {
 			if other := strings.ToLower(member.Key); member.Text != "" && (other == stem+"name" || other == stem+"key") {
 				return string(member.Text)

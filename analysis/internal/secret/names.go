@@ -19,6 +19,9 @@ const (
 
 // meaningOf compares a name as words, in any case and with any separator.
 func meaningOf(name string) meaning {
+	if !endsLikeSecret(name) {
+		return ordinary
+	}
 	words := wordsOf(name)
 	for len(words) > 1 && isForm(words[len(words)-1]) {
 		words = words[:len(words)-1]
@@ -48,6 +51,9 @@ func meaningOf(name string) meaning {
 
 // isPlural reports whether a name stands for several secrets.
 func isPlural(name string) bool {
+	if !strings.HasSuffix(name, "s") && !strings.HasSuffix(name, "S") || !endsLikeSecret(name) {
+		return false
+	}
 	words := wordsOf(name)
 	n := len(words)
 	return n > 0 && (slices.Contains([]string{"passwords", "secrets", "tokens"}, words[n-1]) || n > 1 && words[n-1] == "keys" && words[n-2] == "api")

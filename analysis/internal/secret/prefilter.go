@@ -21,7 +21,7 @@ func mayHoldSecret(text string) bool {
 			if at++; text[start] == '@' && followsPassword(text[:start]) {
 				return true
 			}
-		case endsLikeSecret(word) && isGivenValue(text[at:]) && isSecretWord(text[:start], word):
+		case len(word) > 1 && isGivenValue(text[at:]) && isSecretWord(text[:start], word):
 			return true
 		case strings.HasPrefix(word, "H4sI"), len(word) >= shortestBlob && startsBlob(text[:start], word):
 			return true
@@ -38,18 +38,15 @@ func isNamePart(b byte) bool {
 // than splitting it.
 func endsLikeSecret(word string) bool {
 	const longestEnding = 24
-	var window uint32
+	var window [3]byte
 	for i := max(0, len(word)-longestEnding); i < len(word); i++ {
-		window = window<<8 | uint32(word[i]|0x20)
-		switch window & 0xffffff {
-		case 'p'<<16 | 'a'<<8 | 's', 'p'<<16 | 'w'<<8 | 'd', 'e'<<16 | 'c'<<8 | 'r', 't'<<16 | 'o'<<8 | 'k', 'k'<<16 | 'e'<<8 | 'y',
-			'r'<<16 | 'e'<<8 | 'd', 'p'<<16 | 's'<<8 | 'k', 'd'<<16 | 's'<<8 | 'n', 's'<<16 | 'i'<<8 | 'g', 'k'<<16 | 'u'<<8 | 'b',
-			'a'<<16 | 'i'<<8 | 'n', 'b'<<16 | 'e'<<8 | 'a', 'a'<<16 | 'u'<<8 | 't', 'u'<<16 | 'r'<<8 | 'l', 's'<<16 | 'q'<<8 | 'l',
-			'g'<<16 | 'i'<<8 | 'n', 'i'<<16 | 'n'<<8 | 'g', ('_'|0x20)<<16 | 'p'<<8 | 'w':
+		window = [3]byte{window[1], window[2], word[i] | 0x20}
+		switch string(window[:]) {
+		case "pas", "pwd", "ecr", "tok", "key", "red", "psk", "dsn", "sig", "kub", "ext", "nne":
 			return true
 		}
 	}
-	return false
+	return len(word) >= 2 && strings.EqualFold(word[len(word)-2:], "pw")
 }
 
 // isGivenValue rules out the attributes that are not set, which most are.

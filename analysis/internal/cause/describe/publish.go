@@ -85,12 +85,12 @@ func publishLink(v *graph.View, source excerpts, r graph.Reason, group *report.G
 		link.Text += "; this forces replacement"
 	}
 	if also := group.Also; group != shown.Group && (len(also) == 0 || also[len(also)-1] != shown) {
-		shown.AlsoGroups, group.Also = append(shown.AlsoGroups, group), append(also, shown)
+		shown.AlsoGroups, group.Also = append(shown.AlsoGroups, group), append(group.Also, shown)
 	}
 	if r.From != nil {
 		link.From = r.From.Shown
 		if followers := link.From.Downstream; len(followers) == 0 || followers[len(followers)-1] != shown {
-			link.From.Downstream = append(followers, shown)
+			link.From.Downstream = append(link.From.Downstream, shown)
 		}
 	}
 	return link

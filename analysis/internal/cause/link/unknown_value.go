@@ -32,12 +32,12 @@ func claimUnknownValues(v *graph.View, yield func(graph.Claim)) {
 		}
 	}
 	isOpen := func(e *graph.Edit) bool {
-		return e.Form == graph.Unknown && !e.IsExplained() && !(e.Change.Does(report.Read) && e.Change.Whole.IsExplained())
+		return e.Form == graph.Unknown && !e.IsExplained() && (!e.Change.Does(report.Read) || !e.Change.Whole.IsExplained())
 	}
 	for e := range v.Edits(func(e *graph.Edit) bool { return isOpen(e) && !e.Change.Does(report.Read) }) {
 		explain(e)
 	}
-	for i := 0; i < len(reads); i++ {
+	for i := 0; i < len(reads); i++ { //nolint:intrange // The list grows on the way.
 		for _, e := range reads[i].Edits {
 			if isOpen(e) {
 				explain(e)

@@ -71,7 +71,7 @@ func elementOf(e *graph.Edit) element {
 func (el element) isRepeatedBy(v *graph.View, e *graph.Edit) bool {
 	own, other := v.Sources(e), v.Sources(el.edit)
 	isTelling := match.IsIdentifying(el.value) || el.edit.Form == graph.Whole && match.IsDistinctive(el.value)
-	if !own.Shares(other) && !(own.Opaque && other.Opaque && isTelling) {
+	if mayShare := own.Opaque && other.Opaque && isTelling; !own.Shares(other) && !mayShare {
 		return false
 	}
 	diff := e.Comparable()

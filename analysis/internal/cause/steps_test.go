@@ -1,0 +1,160 @@
+package cause
+
+import (
+	"slices"
+	"testing"
+
+	"planreview/analysis/internal/cause/graph"
+	"planreview/analysis/internal/delta"
+	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/plantest"
+	"planreview/analysis/internal/prepared"
+	"planreview/analysis/report"
+)
+
+func viewOf(t *testing.T, want stepCase) *graph.View {
+	t.Helper()
+	data := want.constructed.JSON()
+	if want.plan != "" {
+		data = plantest.Named(t, want.plan).JSON(t)
+	}
+	decoded, _, err := plan.Decode(data)
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := prepared.New(decoded, &report.Unit{})
+	search := NewSearch(p)
+	for i := range p.Planned() {
+		before, after := p.Secrets.Values(p.Changes[i].Entry)
+		search.Observe(i, delta.Compare(p, p.Changes[i], before, after))
+	}
+	return graph.NewView(p, search.changes)
+}
+
+// readyFor returns a step, and a view on which only what it builds on has run.
+func readyFor(t *testing.T, name string, want stepCase) (graph.AnyStep, *graph.View) {
+	t.Helper()
+	all, needed := steps(), map[string]bool{name: true}
+	for _, step := range slices.Backward(all) {
+		if own, after := step.Place(); needed[own] {
+			for _, earlier := range after {
+				needed[earlier] = true
+			}
+		}
+	}
+	v := viewOf(t, want)
+	for _, step := range all {
+		if own, _ := step.Place(); own == name {
+			return step, v
+		} else if needed[own] {
+			step.Apply(v)
+		}
+	}
+	t.Fatalf("no step is called %q", name)
+	return nil, nil
+}
+
+func editsAt(v *graph.View, address string) []*graph.Edit {
+	return slices.Collect(v.Edits(func(e *graph.Edit) bool { return e.Change.Address().Text == address }))
+}
+
+func hasEvidence(v *graph.View, address string, kind graph.EvidenceKind) bool {
+	return slices.ContainsFunc(editsAt(v, address), func(e *graph.Edit) bool {
+		return e.HiddenBy != nil && kind == graph.HiddenEdit ||
+			slices.ContainsFunc(e.Links(), func(l *graph.Link) bool { return l.Evidence.Kind == kind })
+	})
+}
+
+func shareCause(v *graph.View, a, b string) bool {
+	return slices.ContainsFunc(editsAt(v, a), func(own *graph.Edit) bool {
+		return own.Cause() != nil && slices.ContainsFunc(editsAt(v, b), func(other *graph.Edit) bool { return own != other && other.Cause() == own.Cause() })
+	})
+}
+
+// stepCase says what one step alone finds in a plan: a kind of evidence at an
+// address, or that the address has the same cause as another.
+type stepCase struct {
+	plan, address string
+	// constructed stands in where no plan is named.
+	constructed plantest.Constructed
+	evidence    graph.EvidenceKind
+	with        string
+}
+
+func stepCases() map[string]stepCase {
+	return map[string]stepCase{
+		"statement": {plan: "deposed", address: `aws_s3_bucket.cache`, evidence: graph.Deposed},
+		"first creation": {address: "app.a", evidence: graph.FirstCreation, constructed: plantest.Constructed{Entries: []plantest.Entry{
+			{Address: "app.a", Actions: `["create"]`, Before: "null", After: "{}"},
+		}}},
+		"drift":             {plan: "bundle-read-deferred", address: `local_file.notice`, evidence: graph.DeletedOutside},
+		"index shift":       {plan: "target-group-port-changed", address: `aws_lb_listener_rule.redirect[0]`, evidence: graph.TakesNeighbour},
+		"rename":            {plan: "bastion-keys-refactored", address: `random_password.break_glass`, evidence: graph.RenamedFrom},
+		"same readdressing": {plan: "map-entries-come-and-go", address: `null_resource.probe["basket"]`, with: `random_password.token["basket"]`},
+		"unknown value":     {plan: "hidden-edit", address: `aws_iam_policy.orders["auditor"]`, evidence: graph.WaitsFor},
+		"deferred read":     {plan: "hidden-edit", address: `data.aws_iam_policy_document.orders["auditor"]`, evidence: graph.ReadRefersTo},
+		"trigger":           {plan: "forced-replacements", address: `null_resource.announce_key["webhook"]`, evidence: graph.TriggerInState},
+		"hidden edit":       {plan: "hidden-edit", address: `aws_iam_policy.orders["auditor"]`, evidence: graph.HiddenEdit},
+		"copied value":      {plan: "secrets", address: `terraform_data.mailer`, evidence: graph.Repeats},
+		"derived value":     {plan: "many-instances", address: `terraform_data.range`, evidence: graph.ComputedFromChange},
+		"lookup":            {plan: "dns-records-follow-lookup", address: `module.records.aws_route53_record.this["blog CNAME"]`, evidence: graph.FollowsLookup},
+		"variable value":    {plan: "errored", address: `random_uuid.replica[2]`, evidence: graph.CountedByInput},
+		"computed value":    {plan: "same-number-two-reasons", address: `local_file.agent`, evidence: graph.ComputedFromInput},
+		"variable count":    {plan: "computed-values", address: `terraform_data.standby[0]`, evidence: graph.CountedByInput},
+		"shifted list":      {plan: "list-insertion-and-edited-rename", address: `terraform_data.group`, evidence: graph.ListsEntry},
+		"default tags":      {plan: "standby-provider-retagged", address: `module.standby.aws_ecr_repository.app`, evidence: graph.DefaultTags},
+		"module upgrade":    {plan: "alerting-module-upgraded", address: `module.alerting.aws_cloudwatch_event_rule.state_change`, evidence: graph.BlockNew},
+		"existence":         {plan: "lambda-source-repacked", address: `module.refund.aws_cloudwatch_log_group.this`, evidence: graph.NewBlock},
+		"listed entry":      {plan: "two-causes-one-document", address: `aws_iam_policy.reader`, evidence: graph.ListsEntry},
+		"own edit":          {plan: "errored", address: `terraform_data.dashboard`, evidence: graph.OwnEdit},
+		"dependency":        {plan: "cluster-token-left-deposed", address: `local_sensitive_file.agent["data"]`, evidence: graph.DependsOnChange},
+		"same entry":        {plan: "lambda-source-repacked", address: `module.refund.aws_cloudwatch_log_group.this`, with: `module.refund.aws_lambda_function.this`},
+		"related":           {plan: "fleet-inventory-rendered", address: `local_file.cache_unit`, with: `random_password.cache`},
+		"swap":              {plan: "flag-and-swap", address: `random_id.suffix`, with: `random_pet.suffix`},
+		"identical edit":    {plan: "policy-and-user-data", address: `aws_launch_template.agent["mail"]`, with: `aws_launch_template.agent["render"]`},
+		"shared value": {address: "app.list", with: "app.script", constructed: plantest.Constructed{Entries: []plantest.Entry{
+			{Address: "app.list", Actions: `["update"]`, Before: `{"peers": ["a"]}`, After: `{"peers": ["a", "10.20.30.40/32"]}`},
+			{Address: "app.script", Actions: `["update"]`, Before: `{"run": "start\nend\n"}`, After: `{"run": "start\nallow from 10.20.30.40/32\nend\n"}`},
+		}}},
+		"changed argument": {plan: "many-instances", address: `module.fleet.terraform_data.label`, with: `module.fleet.terraform_data.machine`},
+		"every instance":   {plan: "steady-inputs", address: `terraform_data.shard[0]`, with: `terraform_data.shard[1]`},
+		"every user":       {plan: "computed-values", address: `module.cache.null_resource.alarm`, with: `module.cache.terraform_data.disk`},
+		"same changes":     {plan: "policy-and-user-data", address: `aws_launch_template.agent["mail"]`, with: `aws_launch_template.agent["mail"]`},
+	}
+}
+
+func TestEachStepAloneFindsWhatItIsFor(t *testing.T) {
+	for _, listed := range steps() {
+		name, _ := listed.Place()
+		t.Run(name, func(t *testing.T) {
+			want, ok := stepCases()[name]
+			if !ok {
+				t.Fatal("the step has no case")
+			}
+			step, v := readyFor(t, name, want)
+			isFound := func() bool {
+				if want.with != "" {
+					return shareCause(v, want.address, want.with)
+				}
+				return hasEvidence(v, want.address, want.evidence)
+			}
+			if isFound() {
+				t.Fatal("an earlier step finds it already")
+			}
+			if step.Apply(v); !isFound() {
+				t.Errorf("the step finds nothing at %s", want.address)
+			}
+		})
+	}
+}
+
+func TestEachStepRunsAfterThoseThatItBuildsOn(t *testing.T) {
+	done := map[string]bool{}
+	for _, step := range steps() {
+		name, after := step.Place()
+		if done[name] || slices.ContainsFunc(after, func(earlier string) bool { return !done[earlier] }) {
+			t.Errorf("%q is listed twice, or before one of %q", name, after)
+		}
+		done[name] = true
+	}
+}
