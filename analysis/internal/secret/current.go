@@ -192,6 +192,9 @@ func (r reader) readLines(text string) {
 	for blob := range blobs(text) {
 		if decoded, ok := r.into.allowance.Decode(unwrapped(text[blob.Start:blob.End])); ok {
 			inner.read(decoded)
+			if r.isMarked {
+				r.into.add(text[blob.Start:blob.End])
+			}
 		}
 	}
 }
