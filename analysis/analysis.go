@@ -19,6 +19,9 @@ type Input struct {
 	Data []byte
 	// Source is the path of a saved plan or a configuration folder, or empty.
 	Source string
+	// Base is a git ref or a folder that has the old code, or empty. Folder has the
+	// new code, and is the source unless a saved plan is named.
+	Base, Folder string
 }
 
 // Options adjusts an analysis. The zero value is ready to use.

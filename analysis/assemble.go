@@ -6,6 +6,7 @@ import "planreview/analysis/report"
 func (u *unit) addTo(r *report.Report) {
 	r.Units = append(r.Units, u.shown)
 	r.Groups = append(r.Groups, u.prepared.Groups...)
+	r.CodeEdits = append(r.CodeEdits, u.prepared.CodeEdits...)
 	r.Findings = append(r.Findings, u.findings...)
 
 	outputs := u.aside("outputs", report.CauseUnknown, "Outputs")

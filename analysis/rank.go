@@ -19,7 +19,9 @@ func rank(r *report.Report) {
 	for _, group := range r.Groups {
 		dangers[group] = groupDanger(group)
 	}
-	slices.SortStableFunc(r.Groups, func(a, b *report.Group) int { return slices.Compare(dangers[b], dangers[a]) })
+	slices.SortStableFunc(r.Groups, func(a, b *report.Group) int {
+		return cmp.Or(sectionOf(a)-sectionOf(b), slices.Compare(dangers[b], dangers[a]))
+	})
 }
 
 // findingDanger goes by severity, then kind, then confidence.
@@ -54,4 +56,12 @@ func groupDanger(group *report.Group) []int {
 		}
 	}
 	return []int{high, min(destroys, 1), lesser, destroys, min(updates, 1), len(group.Changes)}
+}
+
+// sectionOf keeps what the code did not ask for apart, after the rest.
+func sectionOf(group *report.Group) int {
+	if group.Cause.InCode == report.NotFromCode {
+		return 1
+	}
+	return 0
 }

@@ -7,6 +7,7 @@ import (
 
 	"planreview/analysis/internal/config/load"
 	"planreview/analysis/internal/input"
+	"planreview/analysis/internal/plan"
 	"planreview/analysis/report"
 )
 
@@ -44,7 +45,15 @@ func read(in Input) reading {
 		}
 		u := &unit{decoded: found.Plan, plan: found.Plan, shown: shown}
 		result.units = append(result.units, u)
-		result.warnings = append(result.warnings, u.applySource(in)...)
+		if in.Base == "" {
+			result.warnings = append(result.warnings, u.applySource(in)...)
+			continue
+		}
+		warnings, err := u.applyBase(in)
+		if err != nil {
+			return reading{err: fmt.Errorf("--base %s: %w", in.Base, err)}
+		}
+		result.warnings = append(result.warnings, warnings...)
 	}
 	return result
 }
@@ -58,6 +67,10 @@ func (u *unit) applySource(in Input) (warnings []string) {
 		return []string{fmt.Sprintf("source %s is set aside, and %s is reviewed from its JSON alone: %v", in.Source, in.Name, err)}
 	}
 	u.plan = p
+	return unreadWarning(in, p)
+}
+
+func unreadWarning(in Input, p *plan.Plan) []string {
 	if unread := p.Source.Unread; len(unread) > 0 {
 		return []string{fmt.Sprintf("source %s lacks the code of %s, which is reviewed from the JSON alone: run `terraform init` there, or name the saved plan",
 			in.Source, strings.Join(unread, ", "))}

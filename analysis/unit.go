@@ -7,6 +7,7 @@ import (
 
 	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/cause"
+	"planreview/analysis/internal/config/revision"
 	"planreview/analysis/internal/delta"
 	"planreview/analysis/internal/diffview"
 	"planreview/analysis/internal/fingerprint"
@@ -23,6 +24,8 @@ type unit struct {
 	decoded, plan *plan.Plan
 	shown         *report.Unit
 	prepared      *prepared.Plan
+	// revision is set where the old code is known.
+	revision *revision.Revision
 	// received holds the secrets that other units hand to this one.
 	received []plan.Text
 	prints   *fingerprint.Hasher
@@ -65,7 +68,7 @@ func (u *unit) analyze(skips []skip) {
 	// The search takes one core. What it does not need goes on beside it.
 	var rest sync.WaitGroup
 	rest.Go(u.describeRest)
-	causes.Finish()
+	causes.Finish(u.revision)
 	u.findings = hazard.Find(p)
 	rest.Wait()
 

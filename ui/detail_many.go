@@ -105,6 +105,7 @@ func (w *writer) aboutCause(row *tree.Node) {
 	group := row.Groups[0]
 	w.hang(label("Why"), text.Cat(text.Plain.Text(group.Cause.Detail), doubt(group.Cause.Confidence)))
 	w.snippet(labelWidth, group.Cause.Source)
+	w.hunks(group)
 	if group.Cause.Kind == report.CauseUnknown && group.Unit.SourceWouldHelp && group.Unit.Source == "" {
 		w.hang(text.Space(labelWidth), text.Muted.Text("--source with the saved plan may tell more."))
 	}

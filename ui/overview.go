@@ -45,6 +45,7 @@ func (w *writer) gate() {
 }
 
 func (w *writer) aboutReview(r *report.Report) {
+	w.unclaimedEdits(r)
 	w.heading("Review")
 	w.fact("File", cmp.Or(w.review.Path(), "none: decisions last until you quit"))
 	if author := w.review.Author(); author != "" {
@@ -67,6 +68,7 @@ func (w *writer) aboutUnit(unit *report.Unit) {
 	w.fact("Region", unit.Region)
 	w.fact("Account", unit.Account)
 	w.fact("Source", unit.Source)
+	w.fact("Old code", unit.Base)
 	if unit.Source == "" && unit.SourceWouldHelp {
 		w.fact("Source", "none; --source with the saved plan would explain more")
 	}

@@ -87,7 +87,9 @@ func (p *page) listing(indent int, code, language string) {
 }
 
 // snippet writes where in the source something is, and what stands there.
-func (p *page) snippet(indent int, s *report.Snippet) {
+func (p *page) snippet(indent int, s *report.Snippet) { p.snippetIn("hcl", indent, s) }
+
+func (p *page) snippetIn(language string, indent int, s *report.Snippet) {
 	if s == nil {
 		return
 	}
@@ -96,7 +98,7 @@ func (p *page) snippet(indent int, s *report.Snippet) {
 		p.source, where = s, where+" (e opens it)"
 	}
 	p.hang(text.Space(indent), text.Muted.Text(where))
-	p.listing(indent, s.Text, "hcl")
+	p.listing(indent, s.Text, language)
 }
 
 // gap leaves one empty line before whatever comes next.

@@ -137,7 +137,7 @@ func rowTitle(row *tree.Node, s standing, width int) []text.Line {
 	case row.Kind == tree.Kin:
 		title = text.Cat(text.Strong.Text(row.Label), text.Muted.Textf(" in %d units", len(row.Groups)))
 	case row.Parent == nil:
-		title = text.Cat(unitPrefix(row.Unit), text.Strong.Text(row.Label))
+		title = text.Cat(unitPrefix(row.Unit), text.Strong.Text(row.Label), outsideCodeMark(row.Groups))
 	case row.Parent.Kind == tree.Kin && row.Label == row.Parent.Label:
 		title = text.Plain.Text(row.Unit)
 	default:

@@ -28,6 +28,7 @@ func writeJSON(out *bufio.Writer, d document) error {
 	writeList(o, "outputs", bySubject[report.Output], d.changeJSON)
 	writeList(o, "drift", bySubject[report.Drift], d.changeJSON)
 	writeList(o, "invocations", bySubject[report.Invocation], d.changeJSON)
+	writeList(o, "code_edits", r.CodeEdits, newCodeEditJSON)
 	writeMember(o, "checks", newChecksJSON(r.Units))
 	writeMember(o, "skips", r.Skips)
 	writeMember(o, "warnings", d.warnings())

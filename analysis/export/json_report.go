@@ -46,6 +46,7 @@ type causeJSON struct {
 	Confidence report.Confidence `json:"confidence"`
 	Detail     string            `json:"detail"`
 	Source     *snippetJSON      `json:"source,omitzero"`
+	InCode     *bool             `json:"in_code"`
 }
 
 func (d document) groupJSON(g *report.Group) groupJSON {
@@ -53,6 +54,7 @@ func (d document) groupJSON(g *report.Group) groupJSON {
 		ID: g.ID, Unit: g.Unit.Name, Title: g.Title, Status: d.review.GroupStatus(g),
 		Cause: causeJSON{
 			Kind: g.Cause.Kind, Confidence: g.Cause.Confidence, Detail: g.Cause.Detail, Source: (*snippetJSON)(g.Cause.Source),
+			InCode: inCodeJSON(g.Cause.InCode),
 		},
 		Counts:    report.Count(g.Changes),
 		Decisions: convert(d.decisions(g), newDecisionJSON),

@@ -24,7 +24,7 @@ type markdownWriter struct{ document }
 func writeMarkdown(out *bufio.Writer, d document) error {
 	m := markdownWriter{d}
 	note := m.summary()
-	note.lists = append(note.lists, m.findings(), m.losses(), m.causes(), m.overrides(), m.orphans(), m.unreviewed())
+	note.lists = append(note.lists, m.findings(), m.losses(), m.causes(), m.unclaimedEdits(), m.overrides(), m.orphans(), m.unreviewed())
 	whole := note.fit(markdownLimit - len(shortenedNotice) - 1)
 	note.write(out)
 	if !whole {

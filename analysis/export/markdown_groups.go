@@ -58,6 +58,7 @@ func (m markdownWriter) group(g *report.Group) block {
 		return block{text: bullet(0, changeName(c)+prose(attributesDueTo(c, g)))}
 	})
 	lists := []*list{
+		m.hunks(g.CodeEdits),
 		decisions.between("", "\n"),
 		noteList(m.review.GroupNotes(g), false),
 		rowList(useful, m.rows(g.Changes, false), changeRow).between(details(report.Plural(len(g.Changes), "change"))),

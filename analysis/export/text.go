@@ -103,6 +103,7 @@ func (t textWriter) group(depth int, g *report.Group) {
 		t.line(depth, join(" · ", "group "+g.ID, describeStatus(t.review.GroupStatus(g)), describeCause(g.Cause)))
 		t.field(depth, "", g.Cause.Detail)
 		t.snippet(depth, g.Cause.Source)
+		t.hunks(depth, g.CodeEdits)
 	}
 	for _, decision := range t.decisions(g) {
 		t.line(depth, describeDecision(decision))
@@ -151,6 +152,7 @@ func (t textWriter) quote(depth int, text string) {
 }
 
 func (t textWriter) afterword() {
+	t.unclaimedEdits()
 	for _, override := range t.review.Overrides() {
 		t.heading("Override: " + describeOverride(override) + ":")
 		t.quote(1, override.Reason)

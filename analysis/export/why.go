@@ -42,6 +42,7 @@ func (l lines) cause(label string, group *report.Group, change *report.Change) {
 	l.line(1, describeCause(group.Cause))
 	l.field(1, "", group.Cause.Detail)
 	l.snippet(1, group.Cause.Source)
+	l.hunks(1, group.CodeEdits)
 	for i, step := range steps {
 		l.step(i+1, step, group.Cause)
 	}

@@ -56,7 +56,11 @@ func describeCause(cause report.Cause) string {
 	if cause.Kind == report.CauseUnknown {
 		return "cause unknown"
 	}
-	return join(", ", join(" at ", string(cause.Kind), cause.Origin), string(cause.Confidence))
+	text := join(", ", join(" at ", string(cause.Kind), cause.Origin), string(cause.Confidence))
+	if cause.InCode == report.NotFromCode {
+		text += ", " + notFromCode
+	}
+	return text
 }
 
 // describeUnit says what made a plan and where it would apply. It names no

@@ -15,6 +15,8 @@ type Group struct {
 	Changes []*Change
 	// Also holds changes that another group owns and this cause touches too.
 	Also []*Change
+	// CodeEdits holds the edits of the code that bring the changes about.
+	CodeEdits []*CodeEdit
 }
 
 // Cause is the root of a group.
@@ -27,6 +29,7 @@ type Cause struct {
 	// Detail gives the evidence, and says where it ends.
 	Detail string
 	Source *Snippet
+	InCode InCode
 }
 
 // CauseKind names a kind of root cause.

@@ -1,6 +1,9 @@
 package report
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
 // Statement is one sentence of a headline.
 type Statement struct {
@@ -20,7 +23,11 @@ func (r *Report) Headline() []Statement {
 	errored, incomplete, checks := r.planStates()
 	say(errored, true, r.whichPlans(errored)+" errored, is partial and cannot be applied.")
 	say(incomplete, true, r.whichPlans(incomplete)+" is incomplete.")
-	say(1, false, r.explanation())
+	if r.HasBase() {
+		say(1, false, strings.Join(r.explanationByCode(), " "))
+	} else {
+		say(1, false, r.explanation())
+	}
 
 	failing, losing := r.changesWith(ApplyFailure), r.changesWith(DataLoss)
 	say(failing, true, fmt.Sprintf("%d may fail at apply.", failing))

@@ -18,6 +18,8 @@ type Report struct {
 	Changes []*Change
 	// Findings is ordered by danger, and includes the skipped ones.
 	Findings []*Finding
+	// CodeEdits is in the order of the units, files and lines.
+	CodeEdits []*CodeEdit
 	// Skips lists the --skip-rule values that were in force.
 	Skips []string
 	// Warnings tells of input that was set aside, such as an outdated source.
@@ -51,6 +53,8 @@ type Unit struct {
 	Checks []Check
 	// Source is the saved plan or configuration folder in use, if any.
 	Source string
+	// Base is the commit or the folder that has the old code, if one was read.
+	Base string
 	// SourceHash covers the source's code. It is empty without a source.
 	SourceHash string
 	// SourceWouldHelp is set where the evidence ended at something that only

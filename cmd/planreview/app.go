@@ -15,10 +15,10 @@ import (
 // app is one run of the program: its surroundings, and what all commands share.
 type app struct {
 	process
-	plans                        []string
-	reviewFile, reviewer, source nonEmpty
-	skipRules                    []string
-	mouse                        bool
+	plans                              []string
+	reviewFile, reviewer, source, base nonEmpty
+	skipRules                          []string
+	mouse                              bool
 }
 
 // loaded is an analysed plan with its review.
@@ -93,6 +93,7 @@ func (a *app) load(ctx context.Context, gather gatherer, progress func(stage str
 // suggestSource names the flag where the evidence ended for want of it.
 func (a *app) suggestSource(r *report.Report) {
 	wouldHelp := func(unit *report.Unit) bool { return unit.SourceWouldHelp && unit.Source == "" }
+	defer a.suggestBase(r)
 	if a.source == "" && slices.ContainsFunc(r.Units, wouldHelp) {
 		a.say("hint: the JSON leaves out some of the evidence; add --source with the saved plan or the configuration folder")
 	}

@@ -41,6 +41,7 @@ func (a *app) gather(ctx context.Context, progress func(stage string)) (request,
 
 func (a *app) read(ctx context.Context, file planFile, progress func(stage string)) (in analysis.Input, err error) {
 	in = analysis.Input{Name: file.path, Unit: file.unit, Source: a.sourceFor(file.unit)}
+	in.Base, in.Folder = a.baseFor(file.unit)
 	switch {
 	case file.path == stdinArgument:
 		progress("Waiting for Terraform")

@@ -25,6 +25,7 @@ func (a *app) spell(subcommand string) string {
 	}
 	add("--as", string(a.reviewer))
 	add("--source", string(a.source))
+	add("--base", string(a.base))
 	for _, skip := range a.skipRules {
 		add("--skip-rule", skip)
 	}

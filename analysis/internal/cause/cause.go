@@ -7,12 +7,14 @@
 package cause
 
 import (
+	"planreview/analysis/internal/cause/code"
 	"planreview/analysis/internal/cause/describe"
 	"planreview/analysis/internal/cause/graph"
 	"planreview/analysis/internal/cause/link"
 	"planreview/analysis/internal/cause/merge"
 	"planreview/analysis/internal/cause/origin"
 	"planreview/analysis/internal/cause/stated"
+	"planreview/analysis/internal/config/revision"
 	"planreview/analysis/internal/delta"
 	"planreview/analysis/internal/prepared"
 )
@@ -20,16 +22,19 @@ import (
 // steps lists the kinds of evidence, strongest first.
 func steps() []graph.AnyStep {
 	return []graph.AnyStep{
+		code.OldCode(),
 		stated.Statement(), stated.FirstCreation(), stated.Drift(), stated.IndexShift(), stated.Rename(), stated.SameReaddressing(),
 
-		link.UnknownValue(), link.DeferredRead(), link.Trigger(), link.HiddenEdit(), link.CopiedValue(), link.DerivedValue(),
+		link.UnknownValue(), link.DeferredRead(), link.Trigger(), link.HiddenEdit(),
+		code.Computed(), link.CopiedValue(), link.DerivedValue(),
 
-		origin.Lookup(), origin.VariableValue(), origin.ComputedValue(), origin.VariableCount(), origin.ShiftedList(),
+		origin.Lookup(), code.Reached(), code.SwappedModule(),
+		origin.VariableValue(), origin.ComputedValue(), origin.VariableCount(), origin.ShiftedList(),
 		origin.DefaultTags(), origin.ModuleUpgrade(), origin.Existence(), origin.ListedEntry(), origin.OwnEdit(),
 		link.Dependency(),
 
 		merge.SameEntry(), merge.Related(), merge.Swap(), merge.IdenticalEdit(), merge.SharedValue(),
-		merge.ChangedArgument(), merge.EveryInstance(), merge.EveryUser(), merge.SameChanges(),
+		merge.ChangedArgument(), merge.EveryInstance(), merge.EveryUser(), merge.SameChanges(), code.OneEdit(),
 	}
 }
 
@@ -50,9 +55,10 @@ func (s *Search) Observe(i int, tree *delta.Tree) {
 	s.changes[i] = graph.NewChange(s.plan, s.plan.Changes[i], tree)
 }
 
-// Finish fills in the plan's groups, and each change's causes and links.
-func (s *Search) Finish() {
-	v := graph.NewView(s.plan, s.changes)
+// Finish fills in the plan's groups, and each change's causes and links. The
+// revision is nil where the old code is not known.
+func (s *Search) Finish(r *revision.Revision) {
+	v := graph.NewView(s.plan, r, s.changes)
 	for _, step := range steps() {
 		step.Apply(v)
 	}

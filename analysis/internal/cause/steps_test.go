@@ -28,7 +28,7 @@ func viewOf(t *testing.T, want stepCase) *graph.View {
 		before, after := p.Secrets.Values(p.Changes[i].Entry)
 		search.Observe(i, delta.Compare(p, p.Changes[i], before, after))
 	}
-	return graph.NewView(p, search.changes)
+	return graph.NewView(p, nil, search.changes)
 }
 
 // readyFor returns a step, and a view on which only what it builds on has run.

@@ -34,6 +34,8 @@ type Module struct {
 type Repetition struct {
 	Count, ForEach *Expr
 	DependsOn      []Ref
+	// Enabled is from the source: the switch in an OpenTofu lifecycle block.
+	Enabled *Expr
 }
 
 // Call is a module block.
@@ -69,9 +71,9 @@ type Block struct {
 	Provisioners []Provisioner
 	// Written is the block as the JSON has it. A source never changes it.
 	Written *Value
-	// ReplaceTriggeredBy and Span are from the source.
-	ReplaceTriggeredBy *Expr
-	Span               *Span
+	// ReplaceTriggeredBy, IgnoreChanges and Span are from the source.
+	ReplaceTriggeredBy, IgnoreChanges *Expr
+	Span                              *Span
 }
 
 // Provisioner is a provisioner block.

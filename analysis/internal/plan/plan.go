@@ -48,6 +48,8 @@ type SourceFacts struct {
 	Path string
 	// Hash covers the code.
 	Hash string
+	// Sums holds a checksum of the code in each module's folder.
+	Sums map[string]string
 	// EarlierReads maps a data source's address to its result in the last run.
 	// It is nil if the source does not hold those results.
 	EarlierReads map[string]*Value
@@ -58,6 +60,8 @@ type SourceFacts struct {
 	Unread []string
 	// Files is where the code finds the files that it reads.
 	Files Files
+	// Folder is the root module's on disk. It is set only along with the old code.
+	Folder string
 }
 
 // Files is a tree of files that holds a root module.

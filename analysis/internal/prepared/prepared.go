@@ -23,6 +23,8 @@ type Plan struct {
 	Changes []*Change
 	// Groups is filled in by the search for causes.
 	Groups []*report.Group
+	// CodeEdits is filled in with the groups, where there is a revision.
+	CodeEdits []*report.CodeEdit
 
 	planned int
 	byEntry map[*plan.Change]*Change

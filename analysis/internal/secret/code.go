@@ -167,3 +167,25 @@ func sensitiveLiterals(span *plan.Span) []string {
 }
 
 var sensitiveString = regexp.MustCompile(`\bsensitive\(\s*"([^"$\\]+)"\s*\)`)
+
+// Including returns a masker that also knows the secrets which their names betray
+// in some files. The old code may hold ones that the plan no longer does.
+func (m *Masker) Including(files []plan.Text) *Masker {
+	found := newSpellings(m.index.allowance)
+	for _, text := range files {
+		if mayHoldSecret(string(text)) {
+			reader{into: found, isCode: true}.read(string(text))
+		}
+	}
+	wider := *m
+	wider.index = newIndex(append(found.patterns, m.index.patterns...), m.index.allowance)
+	wider.index.sums = m.index.sums
+	return &wider
+}
+
+// IsSecretName reports whether a name makes a value, as it is written in code, a secret.
+func IsSecretName(name string, code plan.Text) bool {
+	return isSecretUnder(meaningOf(name), strings.Trim(string(code), `"`)) && !codeReference.MatchString(string(code))
+}
+
+var codeReference = regexp.MustCompile(`^(?:(?:var|local|module|data|each|[a-z0-9]+_\w+)\.[a-zA-Z_][\w.\[\]"-]*$|[a-z0-9]+\()`)

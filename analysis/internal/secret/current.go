@@ -87,7 +87,9 @@ type reader struct {
 	into *spellings
 	// isMarked is set where all of the text is a secret.
 	isMarked bool
-	depth    int
+	// isCode is set where a value may be a reference, as in HCL.
+	isCode bool
+	depth  int
 }
 
 // deepestDocument is how many documents and encodings inside one another are read.
@@ -162,6 +164,8 @@ func (r reader) readSetting(document string, s setting) {
 
 func (r reader) isSecret(name string, of meaning, value string) bool {
 	switch {
+	case r.isCode && codeReference.MatchString(value):
+		return false
 	case isSecretUnder(of, value):
 		return true
 	case !r.isMarked || isPointer(value):

@@ -9,6 +9,9 @@ import (
 // the new value, or "".
 func (s *story) grounds(carrier string) (report.Confidence, string) {
 	first := s.First.Evidence
+	if s.Code != nil {
+		return s.codeGrounds()
+	}
 	switch s.Kind {
 	case report.CauseEdit, report.CauseAdded, report.CauseRemoved:
 		return s.plainGrounds(carrier)

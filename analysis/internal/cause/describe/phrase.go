@@ -118,7 +118,9 @@ func isChecksum(text string) bool {
 
 // arrow joins two values. It drops the common start of long ones, so that the
 // difference shows.
-func arrow(old, planned string) string {
+func arrow(old, planned string) string { return arrowWith(old, planned, quote) }
+
+func arrowWith(old, planned string, write func(string) string) string {
 	same := 0
 	for same < len(old) && same < len(planned) && old[same] == planned[same] {
 		same++
@@ -129,7 +131,7 @@ func arrow(old, planned string) string {
 	if max(len(old), len(planned)) > longestShown && same >= 4 {
 		old, planned = "…"+old[same:], "…"+planned[same:]
 	}
-	return quote(old) + " → " + quote(planned)
+	return write(old) + " → " + write(planned)
 }
 
 func shorten(text string) string {

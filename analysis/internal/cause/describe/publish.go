@@ -16,11 +16,13 @@ import (
 func Publish(v *graph.View) {
 	causes := v.Resolve()
 	source := excerpts{v.Plan, map[*plan.Span]*excerpt{}}
+	code := newCodeEdits(v)
 	stories := make([]*story, len(causes))
 	groups := make(map[*graph.Cause]*report.Group, len(causes))
 	for i, cause := range causes {
 		stories[i] = newStory(v, source, cause)
 		groups[cause] = stories[i].group()
+		code.tie(stories[i], groups[cause])
 		v.Plan.Groups = append(v.Plan.Groups, groups[cause])
 		if cause.Kind == report.CauseDrift {
 			for _, e := range cause.Edits() {
@@ -28,6 +30,7 @@ func Publish(v *graph.View) {
 			}
 		}
 	}
+	code.publish()
 	for i, identity := range identities(stories) {
 		group := groups[causes[i]]
 		group.ID, group.Kin = v.Plan.GroupID(identity), identity+" "+group.Title

@@ -41,6 +41,13 @@ func newStory(v *graph.View, source excerpts, cause *graph.Cause) *story {
 	}
 	s.lead = s.findLead()
 	s.origin = s.findOrigin()
+	switch edit := cause.Code; {
+	case edit == nil || s.kind != report.CauseEdit:
+	case edit.In.Kind == "variable" && edit.In.Dir == ".":
+		s.kind, s.origin = report.CauseVariable, edit.In.String()
+	case s.all(func(e *graph.Edit) bool { return e.FromDefaults }):
+		s.kind, s.origin = report.CauseProvider, ""
+	}
 	return s
 }
 

@@ -3,6 +3,7 @@ package graph
 import (
 	"slices"
 
+	"planreview/analysis/internal/config/revision"
 	"planreview/analysis/report"
 )
 
@@ -12,6 +13,8 @@ type Key struct {
 	Name string
 	// Own is set on the cause that an edit has to itself, until a merge says more.
 	Own *Edit
+	// Code is set on the cause that is an edit of the code.
+	Code *revision.Edit
 }
 
 // IsPlain reports whether the cause says no more than that something was edited,
@@ -29,12 +32,16 @@ type Cause struct {
 	unitedWith *Cause
 	joined     []Merge
 	edits      []*Edit
+	claims     []*Link
 	// reach counts the changes that the cause touches.
 	reach int
 }
 
 // Edits returns those that the cause explains directly, once the view is resolved.
 func (c *Cause) Edits() []*Edit { return c.edits }
+
+// Claims returns those that name the cause, once the view is resolved.
+func (c *Cause) Claims() []*Link { return c.claims }
 
 // JoinedBy returns the first merge into the cause with a kind of evidence.
 func (c *Cause) JoinedBy(kind EvidenceKind) (Merge, bool) {

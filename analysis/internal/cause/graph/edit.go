@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"planreview/analysis/internal/cause/match"
+	"planreview/analysis/internal/config/revision"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/report"
 )
@@ -40,6 +41,8 @@ type Edit struct {
 	FromDefaults bool
 	// HiddenBy is the deferred read whose arguments gave the edit away, or nil.
 	HiddenBy *Change
+	// Code says which edits of the code bring this one about, where the old code is known.
+	Code revision.Answer
 
 	links   []*Link
 	isShare bool

@@ -86,6 +86,9 @@ const (
 	TakesPlace
 	SharedValue
 	EveryInstance
+	ChangedByCode
+	DrawsOnCode
+	InSwappedModule
 
 	// EvidenceKinds counts the kinds.
 	EvidenceKinds

@@ -55,7 +55,7 @@ func (v *View) Resolve() []*Cause {
 				r.Cause.reach++
 			}
 			if r.cause != nil {
-				r.Cause.edits = append(r.Cause.edits, r.Edit)
+				r.Cause.edits, r.Cause.claims = append(r.Cause.edits, r.Edit), append(r.Cause.claims, r.Link)
 			}
 		}
 	}

@@ -8,6 +8,7 @@ package graph
 import (
 	"cmp"
 
+	"planreview/analysis/internal/config/revision"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/report"
 )
@@ -20,7 +21,7 @@ type Step[Out Finding] struct {
 	Run   func(v *View, yield func(Out))
 }
 
-// Finding is what a step yields: a [Claim], a [Rendering] or a [Merge].
+// Finding is what a step yields: a [Claim], a [Rendering], a [Merge], a [Verdict] or a [Union].
 type Finding interface{ record(v *View) }
 
 // AnyStep is a step of any stage.
@@ -132,7 +133,8 @@ type Merge struct {
 
 func (m Merge) record(*View) {
 	own, other := m.Edit.Cause(), m.With.Cause()
-	if own == nil || other == nil || own == other && !m.Follows || !unite(other, own) {
+	// What the old code has told apart is not joined by a likeness.
+	if own == nil || other == nil || own.Code != nil || other.Code != nil || own == other && !m.Follows || !unite(other, own) {
 		return
 	}
 	if m.Evidence.Kind != NoEvidence {
@@ -157,5 +159,22 @@ func (m Meeting[K]) Join(key K, e *Edit, yield func(Merge)) {
 		yield(Merge{Edit: e, With: first})
 	} else {
 		m[key] = e
+	}
+}
+
+// Verdict says what the old code tells about an edit.
+type Verdict struct {
+	Edit   *Edit
+	Answer revision.Answer
+}
+
+func (found Verdict) record(*View) { found.Edit.Code = found.Answer }
+
+// Union says that two causes are one. Either may never have been claimed.
+type Union struct{ A, B Key }
+
+func (u Union) record(v *View) {
+	if a, b := v.causes[u.A], v.causes[u.B]; a != nil && b != nil {
+		unite(a.find(), b.find())
 	}
 }

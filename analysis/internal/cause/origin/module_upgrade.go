@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/cause/graph"
 	"planreview/analysis/internal/cause/match"
 	"planreview/analysis/internal/config/trace"
@@ -31,7 +30,7 @@ func claimUpgrades(v *graph.View, yield func(graph.Claim)) {
 	for _, c := range v.Changes {
 		if call := publishedCall(v, c); call != nil && !upgraded[call] && isStillCalled(v, c, call) {
 			e, sign := signOfNewCode(v, c, call)
-			if upgraded[call] = e != nil; e != nil && (!e.IsExplained() || isReaddressedInside(e, call)) {
+			if upgraded[call] = e != nil; e != nil && (!e.IsExplained() || graph.IsReaddressedInside(e, call)) {
 				claim(e, call, graph.Likely(sign))
 			}
 		}
@@ -56,7 +55,7 @@ func claimUpgrades(v *graph.View, yield func(graph.Claim)) {
 // An edit that is also made outside it may be the caller's.
 func evidenceOfUpgrade(v *graph.View, e *graph.Edit, call *plan.Call, outside map[plan.Text]bool) graph.Evidence {
 	switch c := e.Change; {
-	case isReaddressedInside(e, call):
+	case graph.IsReaddressedInside(e, call):
 		return graph.Likely(graph.Moved)
 	case e.IsOpenValue() && (takesOnlyDefaults(v.Sources(e)) || !outside[e.Signature()] && !callerExplains(v, e, call)):
 		return graph.Likely(graph.NoArgument)
@@ -87,21 +86,6 @@ func publishedCall(v *graph.View, c *graph.Change) *plan.Call {
 func isStillCalled(v *graph.View, c *graph.Change, call *plan.Call) bool {
 	step, comesOrGoes := v.ComingOrGoing(c)
 	return !comesOrGoes || !step.Instance.Block().Contains(call.Module.Path)
-}
-
-// isReaddressedInside reports whether e is a move or a rename from one block of
-// the module to another.
-func isReaddressedInside(e *graph.Edit, call *plan.Call) bool {
-	if cause := e.Cause(); cause == nil || cause.Kind != report.CauseMoved && cause.Kind != report.CauseRenamed {
-		return false
-	}
-	other := addr.Parse(e.Links()[0].Evidence.Name)
-	if heir := e.Change.Heir(); heir != nil {
-		other = heir.Address()
-	}
-	from, to := addr.Parting(other, e.Change.Address())
-	inside := string(call.Module.Path) + "."
-	return from != to && strings.HasPrefix(string(addr.BlockOf(from)), inside) && strings.HasPrefix(string(addr.BlockOf(to)), inside)
 }
 
 // signOfNewCode returns an edit of c that no caller could have brought about, or nil.

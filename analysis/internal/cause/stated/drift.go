@@ -5,6 +5,7 @@ import (
 
 	"planreview/analysis/internal/cause/graph"
 	"planreview/analysis/internal/cause/match"
+	"planreview/analysis/internal/config/revision"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/report"
 )
@@ -14,7 +15,7 @@ func Drift() graph.Step[graph.Claim] {
 	return graph.Step[graph.Claim]{
 		Name:  "drift",
 		Doc:   "An edit is the exact reverse of drift, or an object that was deleted outside Terraform is created again.",
-		After: []string{"statement"},
+		After: []string{"old code", "statement"},
 		Run: func(v *graph.View, yield func(graph.Claim)) {
 			for _, c := range v.Changes {
 				switch {
@@ -41,7 +42,7 @@ func claimReverts(c, drift *graph.Change, yield func(graph.Claim)) {
 		undone[reversal{e.Attribute(), e.Key, match.Joined(e.New), match.Joined(e.Old)}] = true
 	}
 	for _, e := range c.Edits {
-		if e.IsOpenValue() && undone[reversal{e.Attribute(), e.Key, match.Joined(e.Old), match.Joined(e.New)}] {
+		if e.IsOpenValue() && e.Code.Verdict != revision.Computed && undone[reversal{e.Attribute(), e.Key, match.Joined(e.Old), match.Joined(e.New)}] {
 			yield(graph.DriftClaim(e, drift, graph.Proven(graph.Reverted)))
 		}
 	}

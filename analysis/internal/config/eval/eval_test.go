@@ -35,7 +35,8 @@ func withSource(t *testing.T, c plantest.Case) *plan.Plan {
 
 func codeOf(t testing.TB, tree fs.FS) *plan.Module {
 	t.Helper()
-	root, err := load.Code(plan.Files{Tree: tree, Dir: "."})
+	read, err := new(load.Versions).Read(plan.Files{Tree: tree, Dir: "."})
+	root := read.Root
 	if err != nil {
 		t.Fatal(err)
 	}

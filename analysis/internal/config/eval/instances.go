@@ -54,6 +54,10 @@ func (s Scope) output(name string) Result {
 
 func (s Scope) instanceKeys(repetition plan.Repetition) (keys []addr.Key, known bool) {
 	switch {
+	case repetition.Enabled != nil:
+		if enabled := s.expr(repetition.Enabled).Value(); !enabled.IsTrue() {
+			return nil, enabled.Is(plan.Bool)
+		}
 	case repetition.Count != nil:
 		value, _ := s.expr(repetition.Count).value.Unmark()
 		count, known := wholeNumber(value)
@@ -98,6 +102,8 @@ func gather(repetition plan.Repetition, keys []addr.Key, instances []cty.Value) 
 	switch {
 	case len(keys) == 1 && keys[0] == "":
 		return instances[0]
+	case repetition.Enabled != nil:
+		return cty.NullVal(cty.DynamicPseudoType)
 	case repetition.Count != nil || len(keys) > 0 && keys[0].IsIndex():
 		return cty.TupleVal(instances)
 	}

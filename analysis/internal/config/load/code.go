@@ -1,22 +1,81 @@
 package load
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"path"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
 	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/plan"
 )
 
-// Code reads a root module, and the local modules that it calls, with no plan to
-// check it against: another version of a plan's code, for one. A remote module is
+// Code is a root module with the local modules that it calls. A remote module is
 // left empty, without a Dir.
-func Code(files plan.Files) (*plan.Module, error) {
-	r := &codeReader{files: files}
+type Code struct {
+	Root *plan.Module
+	// Providers holds the arguments of the root's provider blocks, by "NAME.ALIAS".
+	Providers map[string]map[string]*plan.Expr
+}
+
+// Versions reads versions of one stack's code, with no plan to check them against.
+// It parses each text once. Its zero value is ready to use.
+type Versions struct {
+	parser
+	syntax map[[2]string]*hclsyntax.Body
+}
+
+// Read reads one version.
+func (v *Versions) Read(files plan.Files) (Code, error) {
+	v.codeSize = 0
+	r := &codeReader{Versions: v, files: files, providers: map[string]map[string]*plan.Expr{}}
 	root := emptyModule()
-	return root, r.read(root, ".")
+	return Code{root, r.providers}, r.read(root, ".")
+}
+
+// Parse parses a file in Terraform's own syntax, within the limits on code.
+func (v *Versions) Parse(name, text string) (*hclsyntax.Body, error) {
+	if v.syntax == nil {
+		v.syntax = map[[2]string]*hclsyntax.Body{}
+	}
+	syntax, err := (&file{path: name, text: text, syntax: v.syntax[[2]string{name, text}]}).parseNative()
+	v.syntax[[2]string{name, text}] = syntax
+	return syntax, err
+}
+
+// Values returns what a file of variable definitions sets, or nil if it cannot be read.
+func (v *Versions) Values(name, text string) map[string]*plan.Value {
+	values := map[string]*plan.Value{}
+	if path.Ext(name) == ".json" {
+		document, _ := plan.ParseJSON(text)
+		for member := range document.All() {
+			values[member.Key] = member
+		}
+		return values
+	}
+	syntax, err := v.Parse(name, text)
+	if err != nil {
+		return nil
+	}
+	content := newBody(&file{path: name, text: text}, syntax)
+	for variable := range content.attributes {
+		values[variable] = cmp.Or(content.literal(variable), &plan.Value{Kind: plan.Unknown})
+	}
+	return values
+}
+
+// CodeFiles lists the files that Terraform loads from a module's folder. A folder
+// with a .tofu file is taken for OpenTofu's.
+func CodeFiles(files plan.Files, dir string) ([]string, error) {
+	entries, err := fs.ReadDir(files.Tree, path.Join(files.Dir, dir))
+	names := loadedNames(fileNames(entries), true)
+	for i, name := range names {
+		names[i] = path.Join(dir, name)
+	}
+	return names, err
 }
 
 // maxCallDepth ends a module that calls itself, and maxCalls one that does so twice.
@@ -26,9 +85,10 @@ const (
 )
 
 type codeReader struct {
-	parser
-	files plan.Files
-	calls int
+	*Versions
+	files     plan.Files
+	calls     int
+	providers map[string]map[string]*plan.Expr
 }
 
 func emptyModule() *plan.Module {
@@ -52,6 +112,11 @@ func (r *codeReader) read(module *plan.Module, dir string) error {
 	}
 	module.Dir = dir
 	declared.fill(module)
+	for name, b := range declared.providers {
+		if module.Call == nil {
+			r.providers[name] = scope{declared: declared}.arguments(b.body)
+		}
+	}
 	for _, call := range sorted(module.Calls) {
 		if local, ok := localPath(call.Source); ok {
 			if err := r.read(call.Module, path.Join(dir, local)); err != nil {
@@ -62,19 +127,22 @@ func (r *codeReader) read(module *plan.Module, dir string) error {
 	return nil
 }
 
-// filesIn takes a folder with a .tofu file for OpenTofu's.
 func (r *codeReader) filesIn(dir string) ([]*file, error) {
-	entries, err := fs.ReadDir(r.files.Tree, path.Join(r.files.Dir, dir))
+	names, err := CodeFiles(r.files, dir)
 	if err != nil {
 		return nil, err
 	}
-	var files []*file
-	for _, name := range loadedNames(fileNames(entries), true) {
-		content, err := ReadFile(r.files.Tree, path.Join(r.files.Dir, dir, name))
+	files := make([]*file, len(names))
+	for i, name := range names {
+		content, err := ReadFile(r.files.Tree, path.Join(r.files.Dir, name))
 		if err != nil {
 			return nil, err
 		}
-		files = append(files, newFile(path.Join(dir, name), content))
+		if files[i] = newFile(name, content); !files[i].isJSON() {
+			if files[i].syntax, err = r.Parse(name, files[i].text); err != nil {
+				return nil, err
+			}
+		}
 	}
 	return files, nil
 }
@@ -118,5 +186,8 @@ func (d *declarations) fill(module *plan.Module) {
 }
 
 func (s scope) repetition(b *block) plan.Repetition {
-	return plan.Repetition{Count: s.attribute(b.body, "count"), ForEach: s.attribute(b.body, "for_each"), DependsOn: b.dependencies()}
+	return plan.Repetition{
+		Count: s.attribute(b.body, "count"), ForEach: s.attribute(b.body, "for_each"), DependsOn: b.dependencies(),
+		Enabled: s.attribute(b.child("lifecycle"), "enabled"),
+	}
 }

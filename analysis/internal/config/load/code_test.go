@@ -30,7 +30,8 @@ func TestCodeWithoutAPlanDeclaresWhatThePlanDoes(t *testing.T) {
 		slices.Sort(lines)
 		return lines
 	}
-	root, err := load.Code(load.FilesAround(copyOfCode(t)))
+	code, err := new(load.Versions).Read(load.FilesAround(copyOfCode(t)))
+	root := code.Root
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -41,7 +42,7 @@ func TestCodeWithoutAPlanDeclaresWhatThePlanDoes(t *testing.T) {
 
 func TestAModuleThatCallsItselfEnds(t *testing.T) {
 	tree := fstest.MapFS{"main.tf": {Data: []byte(`module "a" { source = "./" }`)}}
-	if _, err := load.Code(plan.Files{Tree: tree, Dir: "."}); err == nil || !strings.Contains(err.Error(), "limit") {
+	if _, err := new(load.Versions).Read(plan.Files{Tree: tree, Dir: "."}); err == nil || !strings.Contains(err.Error(), "limit") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -25,15 +25,13 @@ type parser struct {
 
 // declarations returns what a module's files declare, and a checksum of them.
 func (p *parser) declarations(code moduleCode) (*declarations, []byte, error) {
-	hash := sha256.New()
 	for _, f := range code.files {
-		fmt.Fprintf(hash, "%q %d %s", f.name(), len(f.text), f.text)
 		p.codeSize += len(f.text)
 	}
 	if p.codeSize > maxCodeSize {
 		return nil, nil, fmt.Errorf("its modules hold over %d MiB of code, which is the limit", maxCodeSize>>20)
 	}
-	sum := hash.Sum(nil)
+	sum := checksum(code.files)
 	key := string(sum) + code.dir
 	if p.parsed == nil {
 		p.parsed = map[string]*declarations{}
@@ -46,6 +44,14 @@ func (p *parser) declarations(code moduleCode) (*declarations, []byte, error) {
 		p.parsed[key] = declared
 	}
 	return p.parsed[key], sum, nil
+}
+
+func checksum(files []*file) []byte {
+	hash := sha256.New()
+	for _, f := range files {
+		fmt.Fprintf(hash, "%q %d %s", f.name(), len(f.text), f.text)
+	}
+	return hash.Sum(nil)
 }
 
 func declare(files []*file) (*declarations, error) {

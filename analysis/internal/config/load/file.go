@@ -23,11 +23,16 @@ type file struct {
 	text string
 	// lines is set on a translation from JSON: each line's number in the original.
 	lines []int
+	// syntax is set where the text has been parsed before.
+	syntax *hclsyntax.Body
 }
 
 func newFile(path string, content []byte) *file {
-	return &file{path: path, text: unixLines(strings.TrimPrefix(string(content), "\ufeff"))}
+	return &file{path: path, text: Text(content)}
 }
+
+// Text returns a file's content without a byte-order mark or CRLF.
+func Text(content []byte) string { return unixLines(strings.TrimPrefix(string(content), "\ufeff")) }
 
 func unixLines(text string) string { return strings.ReplaceAll(text, "\r\n", "\n") }
 
@@ -101,6 +106,17 @@ func (f *file) parse() (*body, error) {
 			return nil, err
 		}
 	}
+	syntax, err := f.parseNative()
+	if err != nil {
+		return nil, err
+	}
+	return newBody(f, syntax), nil
+}
+
+func (f *file) parseNative() (*hclsyntax.Body, error) {
+	if f.syntax != nil {
+		return f.syntax, nil
+	}
 	if err := checkComplexity(f, hclsyntax.LexConfig); err != nil {
 		return nil, err
 	}
@@ -108,7 +124,7 @@ func (f *file) parse() (*body, error) {
 	if diagnostics.HasErrors() {
 		return nil, f.syntaxError(diagnostics)
 	}
-	return newBody(f, parsed.Body.(*hclsyntax.Body)), nil
+	return parsed.Body.(*hclsyntax.Body), nil
 }
 
 // Template parses the text of a template, within the limits on code.

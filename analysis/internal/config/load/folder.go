@@ -2,6 +2,7 @@ package load
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path"
@@ -104,4 +105,18 @@ func (f *folder) addFacts(facts *plan.SourceFacts, _ *plan.Plan) error {
 	}
 	facts.ProviderVersions, err = parseLockFile(content)
 	return err
+}
+
+// AttachFolder makes a folder the place of the files that the code reads, for a
+// plan fresh from [Apply]. The folder must hold the very code of the local modules
+// in dirs, which a saved plan may have outlived.
+func AttachFolder(p *plan.Plan, root string, dirs []string) error {
+	f := &folder{root: root, isOpenTofu: couldBeOpenTofu(p)}
+	for _, dir := range dirs {
+		if files, err := f.files(dir); err != nil || string(checksum(files)) != p.Source.Sums[dir] {
+			return fmt.Errorf("the files in %s are not those of the saved plan", locate(root, dir))
+		}
+	}
+	p.Source.Files, p.Source.Folder = FilesUpTo(root, dirs), root
+	return nil
 }

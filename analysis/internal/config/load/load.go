@@ -62,7 +62,7 @@ func Apply(path string, p *plan.Plan) (*plan.Plan, error) {
 func apply(path string, from store, draft *plan.Plan) (*plan.Plan, error) {
 	r := &reader{
 		store: from, matcher: newMatcher(draft),
-		facts: &plan.SourceFacts{Path: path}, hash: sha256.New(),
+		facts: &plan.SourceFacts{Path: path, Sums: map[string]string{}}, hash: sha256.New(),
 	}
 	if err := r.read(draft.Root, ""); err != nil {
 		return nil, err
@@ -100,7 +100,7 @@ func (r *reader) read(module *plan.Module, parentDir string) error {
 	if err := r.matchModule(module, declared); err != nil {
 		return err
 	}
-	module.Dir = code.dir
+	module.Dir, r.facts.Sums[code.dir] = code.dir, string(sum)
 	if module.Call != nil {
 		module.Call.Version = code.version
 	}

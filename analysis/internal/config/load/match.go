@@ -96,6 +96,7 @@ func (m *matcher) matchResource(s scope, name string, planned *plan.Block, b *bl
 		}
 	}
 	planned.Span, planned.ReplaceTriggeredBy = b.header, s.attribute(b.child("lifecycle"), "replace_triggered_by")
+	planned.IgnoreChanges = s.attribute(b.child("lifecycle"), "ignore_changes")
 	return cmp.Or(m.matchRepetition(s, name, &planned.Repetition, b), m.matchBody(s, name, &planned.Arguments, arguments))
 }
 
@@ -163,6 +164,7 @@ func (m *matcher) matchProviders(s scope, module *plan.Module) error {
 }
 
 func (m *matcher) matchRepetition(s scope, name string, planned *plan.Repetition, b *block) error {
+	planned.Enabled = s.attribute(b.child("lifecycle"), "enabled")
 	return cmp.Or(
 		m.matchOptional(name+".count", &planned.Count, s.attribute(b.body, "count")),
 		m.matchOptional(name+".for_each", &planned.ForEach, s.attribute(b.body, "for_each")),

@@ -68,3 +68,17 @@ func ReadFile(tree fs.FS, name string) ([]byte, error) {
 	}
 	return fs.ReadFile(tree, name)
 }
+
+// FilesUpTo is [FilesAround], widened to take in the folders of local modules that
+// lie outside, which are given relative to the root module.
+func FilesUpTo(root string, modules []string) plan.Files {
+	files := FilesAround(root)
+	top, ok := files.Tree.(confined)
+	for _, module := range modules {
+		for ok && !fs.ValidPath(path.Join(files.Dir, module)) && filepath.Dir(string(top)) != string(top) {
+			files.Dir, top = path.Join(filepath.Base(string(top)), files.Dir), confined(filepath.Dir(string(top)))
+			files.Tree = top
+		}
+	}
+	return files
+}

@@ -1,0 +1,40 @@
+package analysis
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"planreview/analysis/internal/config/base"
+	"planreview/analysis/internal/config/load"
+	"planreview/analysis/internal/config/revision"
+)
+
+// applyBase compares the unit's code with the old. Other code than the plan's
+// would name edits that were never planned, so that is an error.
+func (u *unit) applyBase(in Input) (warnings []string, err error) {
+	folder := cmp.Or(in.Folder, ".")
+	in.Source = cmp.Or(in.Source, folder)
+	p, err := load.Apply(in.Source, u.plan)
+	if err == nil {
+		err = load.AttachFolder(p, folder, revision.LocalDirs(p.Root))
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s is not the code that %s was planned from: %w\n  Run planreview in the root module's folder at the planned commit, or name that folder with --source",
+			base.Describe(folder), in.Name, err)
+	}
+	old, err := base.Open(in.Base, folder, revision.LocalDirs(p.Root))
+	if err != nil {
+		return nil, err
+	}
+	defer old.Close()
+	if u.revision, err = revision.New(p, p.Source.Files, old.Files); err != nil {
+		return nil, err
+	}
+	u.plan, u.shown.Base = p, old.Name
+	if outside := u.revision.Outside; len(outside) > 0 {
+		warnings = append(warnings, fmt.Sprintf("%s takes var.%s from outside the folder (-var or TF_VAR_), so the old code does not tell whether that changed",
+			in.Name, strings.Join(outside, ", var.")))
+	}
+	return append(warnings, unreadWarning(in, p)...), nil
+}

@@ -1,0 +1,232 @@
+package describe
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"planreview/analysis/internal/cause/graph"
+	"planreview/analysis/internal/config/revision"
+	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/secret"
+	"planreview/analysis/report"
+)
+
+// codeEdits holds the edits of the code as they may be shown.
+type codeEdits struct {
+	view  *graph.View
+	shown map[*revision.Edit]*report.CodeEdit
+	// mayAlterProvider is set where an edit may be behind what seems not to be from the code.
+	mayAlterProvider bool
+}
+
+func newCodeEdits(v *graph.View) *codeEdits {
+	r := v.Revision
+	if r == nil {
+		return nil
+	}
+	// An edit that only ever changes secrets sets one.
+	feedsOnlySecrets := map[*revision.Edit]bool{}
+	for e := range v.Edits(func(e *graph.Edit) bool { return e.Form != graph.Unknown }) {
+		for _, edit := range e.Code.Edits {
+			soFar, isSeen := feedsOnlySecrets[edit]
+			feedsOnlySecrets[edit] = e.Sensitive && (soFar || !isSeen)
+		}
+	}
+	all := &codeEdits{view: v, shown: map[*revision.Edit]*report.CodeEdit{}}
+	secrets := v.Plan.Secrets.Including(r.Texts())
+	for _, edit := range r.Edits {
+		shown := &report.CodeEdit{Unit: v.Plan.Unit, File: edit.File, Line: edit.Line, EndLine: edit.EndLine}
+		shown.Old, shown.New = maskCode(secrets, edit, feedsOnlySecrets[edit] || r.IsSensitive(edit))
+		shown.Summary, shown.OnDisk = summarize(secrets, edit, shown), filepath.Join(v.Plan.Source.Folder, edit.File)
+		all.shown[edit], all.mayAlterProvider = shown, all.mayAlterProvider || edit.SetsProvider()
+	}
+	return all
+}
+
+// maskCode covers both sides whole where either is a secret, since an old secret
+// may be known from nowhere else.
+func maskCode(secrets *secret.Masker, edit *revision.Edit, isSecret bool) (old, now string) {
+	mask := func(code plan.Text, file string) string {
+		if edit.In.Kind == revision.DataFile && edit.Path == nil && !edit.IsElement {
+			return secrets.Text(code)
+		}
+		return secrets.Code(&plan.Span{File: file, Line: edit.Line, Text: code})
+	}
+	old, now = mask(edit.Old, ""), mask(edit.New, edit.File)
+	isNamed := func(name string) bool {
+		return secret.IsSecretName(name, edit.Old) || secret.IsSecretName(name, edit.New)
+	}
+	hasBlock := edit.IsWhole() && !edit.IsDefinition && edit.In.Kind != "local"
+	isLopsided := edit.Form == revision.Changed && strings.Count(old, secret.Cover) < strings.Count(now, secret.Cover)
+	names := edit.Path
+	if edit.In.Kind == "local" || edit.In.Kind == "variable" && (edit.IsDefinition || edit.Argument() == "default") {
+		names = append(slices.Clip(names), edit.In.Name)
+	}
+	if hasBlock || edit.Form == revision.Renamed || !isSecret && !isLopsided && !slices.ContainsFunc(names, isNamed) {
+		return old, now
+	}
+	cover := func(code string) string {
+		if code == "" {
+			return ""
+		}
+		return secret.Cover
+	}
+	return cover(old), cover(now)
+}
+
+// summarize tells an edit in a few words, such as "local.domain: a → b".
+func summarize(secrets *secret.Masker, edit *revision.Edit, shown *report.CodeEdit) string {
+	place := edit.In.String()
+	if edit.In.Dir != "." {
+		place = edit.In.Dir + ": " + place
+	}
+	if path := secrets.Text(plan.Text(strings.Join(edit.Path, "."))); path != "" && edit.In.Kind == revision.DataFile {
+		place += ": " + path
+	} else if path != "" {
+		place += "." + path
+	}
+	old, now := inBrief(shown.Old), inBrief(shown.New)
+	switch {
+	case edit.IsCosmetic:
+		return place + ": comments or layout changed"
+	case edit.IsElement && edit.Form == revision.Added, edit.In.Kind == revision.DataFile && edit.Path == nil && old == "" && now != "":
+		return place + " gains " + shorten(now)
+	case edit.IsElement, edit.In.Kind == revision.DataFile && edit.Path == nil && old != "" && now == "":
+		return place + " loses " + shorten(old)
+	case edit.Form == revision.Added && !edit.IsWhole() && now != "" && shorten(now) == now:
+		return place + " set to " + now
+	case edit.Form == revision.Added:
+		return place + " added"
+	case edit.Form == revision.Removed:
+		return place + " removed"
+	case edit.Form == revision.Renamed:
+		return place + " renamed from " + shorten(old)
+	case old == now && strings.Contains(old, secret.Cover):
+		return place + " changed (sensitive)"
+	case old == now:
+		return place + " changed"
+	}
+	return place + ": " + strings.ReplaceAll(arrowWith(old, now, shorten), "\n", " ")
+}
+
+// inBrief puts code on one line, and a lone string without its quotes.
+func inBrief(code string) string {
+	code = strings.Join(strings.Fields(code), " ")
+	if len(code) > 2 && strings.Count(code, `"`) == 2 && code[0] == '"' && code[len(code)-1] == '"' {
+		return code[1 : len(code)-1]
+	}
+	return code
+}
+
+// tie gives a group its edits of the code, and the title and grounds that follow.
+func (all *codeEdits) tie(s *story, group *report.Group) {
+	if all == nil {
+		return
+	}
+	edits := s.code()
+	for _, edit := range edits {
+		shown := all.shown[edit]
+		shown.Groups, group.CodeEdits = append(shown.Groups, group), append(group.CodeEdits, shown)
+	}
+	switch {
+	case len(edits) > 0:
+		group.Cause.InCode = report.FromCode
+	case s.isOutsideCode() || !all.mayAlterProvider && s.kind != report.CauseUnknown && s.all(func(e *graph.Edit) bool { return e.Code.Verdict == revision.Unchanged }):
+		group.Cause.InCode = report.NotFromCode
+	}
+	switch {
+	case s.Code != nil && s.kind != report.CauseModuleUpgrade:
+		group.Title, group.Cause.Source = group.CodeEdits[0].Summary, nil
+		if len(edits) > 1 {
+			group.Title += " (+" + report.Plural(len(edits)-1, "more edit") + ")"
+		}
+	case group.Cause.InCode == report.NotFromCode && (s.IsPlain() || s.kind == report.CauseVariable || s.kind == report.CauseProvider):
+		group.Cause.Detail = "The old code comes to the same, so no edit asks for this. An earlier change may never have been applied, or the provider plans it by itself."
+	case group.Cause.InCode == report.NotFromCode && s.kind == report.CauseDataSource && group.Cause.Confidence != report.Proven:
+		group.Cause.Detail = "The new value is the lookup's result, and the old code asks for it too."
+	}
+}
+
+func (s *story) isOutsideCode() bool {
+	return slices.Contains([]report.CauseKind{report.CauseDrift, report.CauseTainted, report.CauseDeposed, report.CauseRequested}, s.kind)
+}
+
+// code lists a cause's edits of the code, the one that explains most first.
+func (s *story) code() []*revision.Edit {
+	if s.view.Revision == nil || s.isOutsideCode() {
+		return nil
+	}
+	var keys []graph.Key
+	explained := map[graph.Key][]*graph.Edit{}
+	for _, link := range s.Claims() {
+		if explained[link.Cause] = append(explained[link.Cause], link.Edit); len(explained[link.Cause]) == 1 {
+			keys = append(keys, link.Cause)
+		}
+	}
+	slices.SortStableFunc(keys, func(a, b graph.Key) int { return cmp.Compare(len(explained[b]), len(explained[a])) })
+	var edits []*revision.Edit
+	seen := map[*revision.Edit]bool{}
+	for _, key := range keys {
+		for _, edit := range graph.CodeOf(s.view, key, explained[key]) {
+			if !seen[edit] {
+				seen[edit], edits = true, append(edits, edit)
+			}
+		}
+	}
+	return edits
+}
+
+// codeGrounds says how sure a cause is that is an edit of the code.
+func (s *story) codeGrounds() (report.Confidence, string) {
+	switch {
+	case s.Kind == report.CauseModuleUpgrade:
+		return report.Likely, "The call names other code. It gets the changes inside the module that no edit of its arguments explains."
+	case s.shows(graph.ChangedByCode):
+		return report.Proven, "Computed with this edit undone, the code asks for something else."
+	}
+	return s.First.Evidence.Confidence, "The values cannot be computed. Their references lead to this edit."
+}
+
+// publish lists the edits, and says why those without a group have none.
+func (all *codeEdits) publish() {
+	if all == nil {
+		return
+	}
+	p := all.view.Plan
+	for _, output := range p.Outputs {
+		name := strings.TrimPrefix(output.Address.Text, "output.")
+		for _, edit := range all.view.Revision.Output(name).Edits {
+			if shown := all.shown[edit]; output.Matters() && shown.Groups == nil {
+				shown.Remark = "It changes only the output " + name + "."
+			}
+		}
+	}
+	for _, edit := range all.view.Revision.Edits {
+		shown := all.shown[edit]
+		if shown.Groups == nil && edit.IsCosmetic {
+			continue
+		}
+		if shown.Groups == nil && shown.Remark == "" {
+			why := all.view.Revision.WhyIdle(edit)
+			shown.Remark, shown.HasNoEffect = remarkOn(why), why != revision.NotComputable
+		}
+		p.CodeEdits = append(p.CodeEdits, shown)
+	}
+}
+
+func remarkOn(why revision.Idleness) string {
+	return [...]string{
+		revision.NotComputable:  "No change was traced to it, but its effect cannot be computed.",
+		revision.NotLoaded:      "This plan's variables do not come from that file.",
+		revision.GivenOutside:   "The variable is set outside the folder, which overrides it.",
+		revision.Overridden:     "The default is overridden wherever the variable is used.",
+		revision.Unused:         "No resource uses it.",
+		revision.NoInstances:    "It only concerns blocks that have no instances.",
+		revision.Ignored:        "It only changes an argument that ignore_changes lists.",
+		revision.InStateAlready: "It changes an argument, but the plan has no change there. The object may have that value already.",
+		revision.SameResult:     "Every argument that draws on it comes out the same.",
+		revision.SetsNoValue:    "It sets no value of any object.",
+	}[why]
+}

@@ -1,0 +1,105 @@
+package revision
+
+import (
+	"strings"
+
+	"planreview/analysis/internal/plan"
+)
+
+// Form says what an edit does at its place.
+type Form uint8
+
+// The forms of an edit.
+const (
+	Changed Form = iota
+	Added
+	Removed
+	// Renamed is a key that keeps its value. The edit's texts are the two keys.
+	Renamed
+)
+
+// Declaration names something that a module's code declares.
+type Declaration struct {
+	// Dir is the module's folder, relative to the root module.
+	Dir string
+	// Kind is the block's type, "local", or [DataFile]. A variable definitions
+	// file adds to the root's "variable".
+	Kind string
+	// Name is the labels, joined by dots, or the path of a file.
+	Name string
+}
+
+// DataFile is the kind of a file that the code reads.
+const DataFile = "file"
+
+// String writes a declaration as a reference to it would.
+func (d Declaration) String() string {
+	switch d.Kind {
+	case "resource", DataFile:
+		return d.Name
+	case "variable":
+		return "var." + d.Name
+	}
+	return strings.TrimSuffix(d.Kind+"."+d.Name, ".")
+}
+
+// Edit is one difference between the old code and the new.
+type Edit struct {
+	In Declaration
+	// Path leads from the declaration to the place: an argument, then keys. The
+	// step of an element in a list is its name, or else its index.
+	Path []string
+	Form Form
+	// Old and New are the real texts at the place, as they are written.
+	Old, New plan.Text
+	// File is relative to the root module, and the lines are those of the new code.
+	File          string
+	Line, EndLine int
+	// IsElement is set where the edit adds to or removes from the list at Path.
+	IsElement bool
+	// IsDefinition is set in a variable definitions file.
+	IsDefinition bool
+	// IsCosmetic is set on a file that differs only in comments or layout.
+	IsCosmetic bool
+
+	// patches turn the new text into one without this edit.
+	patches []patch
+}
+
+type patch struct {
+	start, end int
+	text       string
+}
+
+// IsWhole reports whether the edit adds or removes all of a declaration.
+func (e *Edit) IsWhole() bool {
+	return len(e.Path) == 0 && !e.IsElement && (e.Form == Added || e.Form == Removed) && e.In.Kind != DataFile
+}
+
+// Argument returns the first step of the path, or "".
+func (e *Edit) Argument() string {
+	if len(e.Path) == 0 {
+		return ""
+	}
+	return e.Path[0]
+}
+
+// Keys returns the steps of the path that lie inside the declaration's value.
+func (e *Edit) Keys() []string {
+	if e.IsDefinition || e.In.Kind == "local" || e.In.Kind == DataFile || len(e.Path) == 0 {
+		return e.Path
+	}
+	return e.Path[1:]
+}
+
+// SwapsModule reports whether the edit gives a call other code.
+func (e *Edit) SwapsModule() bool {
+	return e.In.Kind == "module" && (e.Argument() == "source" || e.Argument() == "version")
+}
+
+// SetsProvider reports whether the edit may change how a provider plans, which
+// cannot be computed. Default tags can.
+func (e *Edit) SetsProvider() bool {
+	return e.In.Kind == "provider" && !strings.HasPrefix(e.Argument(), "default_") ||
+		e.In.Kind == "terraform" && (e.Argument() == "required_providers" || e.IsWhole())
+}

@@ -1,0 +1,268 @@
+// Package revision owns comparing a stack's old code with its new code, and telling
+// which of the edits changes a value.
+//
+// An edit changes a value if the value comes out differently with that edit undone.
+// Where a value cannot be computed, the edits that its references reach may change it.
+package revision
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing/fstest"
+
+	"planreview/analysis/internal/addr"
+	"planreview/analysis/internal/config/eval"
+	"planreview/analysis/internal/config/load"
+	"planreview/analysis/internal/plan"
+)
+
+// Revision is what a change did to the code of one plan. It remembers its answers,
+// so it is not safe for concurrent use.
+type Revision struct {
+	// Edits is in the order of the files and lines.
+	Edits []*Edit
+	// Outside names the root variables whose values come from none of the files,
+	// so that their earlier values are not known.
+	Outside []string
+
+	plan     *plan.Plan
+	files    plan.Files
+	versions load.Versions
+
+	changedFiles []*changedFile
+	// definitions lists the variable definitions files in use, in the order of loading.
+	definitions []string
+	// wereRead holds the files that the code was seen to read.
+	wereRead     []string
+	at           map[place][]*Edit
+	calls        map[Declaration]*plan.Call
+	instanceKeys map[string]bool
+	uses         map[*Edit][]use
+	objects      map[*plan.Block][]addr.Instance
+
+	now, old *world
+	worlds   map[worldKey]*world
+	reaches  map[reachKey]*reach
+	answers  map[question]Answer
+	// needs holds the edits without which another cannot be computed.
+	needs map[*Edit][]*Edit
+}
+
+// New compares the code of p, which must have a source, with the old files.
+func New(p *plan.Plan, files, old plan.Files) (*Revision, error) {
+	r := &Revision{
+		plan: p, files: files, at: map[place][]*Edit{}, worlds: map[worldKey]*world{},
+		reaches: map[reachKey]*reach{}, answers: map[question]Answer{}, needs: map[*Edit][]*Edit{},
+	}
+	oldCode, err := r.versions.Read(old)
+	if names, _ := load.CodeFiles(old, "."); err != nil && (len(names) > 0 || !errors.Is(err, fs.ErrNotExist)) {
+		return nil, fmt.Errorf("the old code cannot be read: %w", err)
+	}
+	if err := r.compareModules(old, LocalDirs(oldCode.Root)); err != nil {
+		return nil, err
+	}
+	if err := r.compareDefinitions(old); err != nil {
+		return nil, err
+	}
+	r.now = r.plannedWorld()
+	if err := r.compareFilesRead(old, oldCode); err != nil {
+		return nil, err
+	}
+	r.old = r.worldOf(oldCode, r.overlaid(func(f *changedFile) *fstest.MapFile { return present(f.old, f.existed) }))
+	slices.SortStableFunc(r.Edits, func(a, b *Edit) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })
+	r.index()
+	return r, nil
+}
+
+// LocalDirs lists the folders of a root module and of the local modules below it.
+func LocalDirs(root *plan.Module) []string {
+	dirs := []string{"."}
+	for module := range root.All() {
+		if isLocal(module) {
+			dirs = append(dirs, module.Dir)
+		}
+	}
+	slices.Sort(dirs)
+	return slices.Compact(dirs)
+}
+
+func isLocal(module *plan.Module) bool {
+	return module.Call == nil || module.Dir != "" && strings.HasPrefix(module.Call.Source, ".") && isLocal(module.Call.Parent)
+}
+
+func (r *Revision) add(f *changedFile, in Declaration, at []string, form Form, old, now string) *Edit {
+	e := &Edit{In: in, Path: at, Form: form, Old: asText(old), New: asText(now), File: f.name, IsDefinition: f.isDefinitions()}
+	f.edits, r.Edits = append(f.edits, e), append(r.Edits, e)
+	return e
+}
+
+func asText(code string) plan.Text { return plan.Text(code) }
+
+// Texts returns both sides of each file that differs.
+func (r *Revision) Texts() []plan.Text {
+	var texts []plan.Text
+	for _, f := range r.changedFiles {
+		texts = append(texts, plan.Text(f.old), plan.Text(f.text))
+	}
+	return texts
+}
+
+// compareModules compares the folders that both versions call. For a module that
+// only one calls, the edit is the call.
+func (r *Revision) compareModules(old plan.Files, oldDirs []string) error {
+	newDirs := LocalDirs(r.plan.Root)
+	for _, dir := range oldDirs {
+		oldNames, _ := load.CodeFiles(old, dir)
+		newNames, _ := load.CodeFiles(r.files, dir)
+		var native []*changedFile
+		for _, name := range union(oldNames, newNames) {
+			f, err := r.changed(old, name)
+			switch {
+			case err != nil:
+				return err
+			case f == nil:
+			case !slices.Contains(newDirs, dir):
+				f.text, f.exists = f.old, f.existed
+			case path.Ext(name) == ".json":
+				r.compareFile(f)
+			default:
+				native = append(native, f)
+			}
+		}
+		if err := r.compareCode(native); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func union(a, b []string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
+}
+
+// compareFile compares a file that is no HCL.
+func (r *Revision) compareFile(f *changedFile) {
+	isSame := func() bool { return r.compareData(f) || r.compareTable(f) }
+	if !f.existed || !f.exists || strings.ContainsRune(f.old+f.text, 0) {
+		// Its name says enough, and its content may be no text.
+		e := r.add(f, Declaration{".", DataFile, f.name}, nil, Changed, "", "")
+		if e.Line, e.EndLine = 1, max(1, strings.Count(f.text, "\n")); !f.existed || !f.exists {
+			e.Form = map[bool]Form{true: Added, false: Removed}[f.exists]
+		}
+	} else if !isSame() {
+		r.compareText(f)
+	} else if len(f.edits) == 0 && !f.isDefinitions() {
+		e := r.add(f, Declaration{".", DataFile, f.name}, nil, Changed, "", "")
+		e.Line, e.EndLine, e.IsCosmetic = 1, 1, true
+	}
+}
+
+// compareFilesRead compares the files that either version of the code reads.
+func (r *Revision) compareFilesRead(old plan.Files, oldCode load.Code) error {
+	names := union(r.filesRead(r.now.code, r.files), r.filesRead(r.worldOf(oldCode, old).code, old))
+	for _, name := range names {
+		// A folder was only listed, and Terraform's own files are compared already.
+		if slices.ContainsFunc(r.changedFiles, func(f *changedFile) bool { return f.name == name }) || strings.HasPrefix(name, ".terraform/") {
+			continue
+		}
+		if isFolder(r.files, name) || isFolder(old, name) {
+			continue
+		}
+		r.wereRead = append(r.wereRead, name)
+		if f, err := r.changed(old, name); err != nil {
+			return err
+		} else if f != nil {
+			r.compareFile(f)
+		}
+	}
+	return nil
+}
+
+func isFolder(files plan.Files, name string) bool {
+	info, err := fs.Stat(files.Tree, path.Join(files.Dir, name))
+	return err == nil && info.IsDir()
+}
+
+// filesRead computes each expression that may read a file, for each instance of
+// the plan, and returns the names that were opened.
+func (r *Revision) filesRead(code load.Code, files plan.Files) []string {
+	watched := overlay{under: files.Tree, opened: map[string]bool{}}
+	w := r.worldOf(code, files)
+	w.inputs.Files.Tree = watched
+	evaluator, seen := w.evaluator(false), map[addr.Module]bool{}
+	compute := func(scope eval.Scope, expressions map[string]*plan.Expr) {
+		for _, expr := range expressions {
+			if readsFile(expr) {
+				scope.Expr(expr)
+			}
+		}
+	}
+	visit := func(instance addr.Module) {
+		if module := code.Root.Descend(instance); module != nil && !seen[instance] {
+			seen[instance] = true
+			compute(evaluator.In(instance), module.Locals)
+			if module.Call != nil {
+				compute(evaluator.Calling(instance), module.Call.Arguments)
+			}
+		}
+	}
+	visit("")
+	for _, address := range r.addresses() {
+		for call := range address.Module.Steps() {
+			visit(call.Instance)
+		}
+		if block := blockIn(code.Root, address); block != nil {
+			compute(evaluator.At(address), block.Arguments)
+		}
+		w.has(address)
+	}
+	var names []string
+	for _, name := range slices.Sorted(maps.Keys(watched.opened)) {
+		if relative, err := filepath.Rel(files.Dir, name); err == nil {
+			names = append(names, filepath.ToSlash(relative))
+		}
+	}
+	return names
+}
+
+// addresses lists the plan's objects and data sources.
+func (r *Revision) addresses() []addr.Instance {
+	var all []addr.Instance
+	for _, entry := range r.plan.Resources {
+		all = append(all, entry.Address)
+	}
+	for _, stored := range r.plan.State {
+		if stored.Address.IsData() {
+			all = append(all, stored.Address)
+		}
+	}
+	return all
+}
+
+// readsFile reports whether an expression may call file, templatefile or their kin.
+func readsFile(expr *plan.Expr) bool { return mentions(expr, "file") }
+
+func mentions(expr *plan.Expr, word plan.Text) bool {
+	switch {
+	case expr == nil:
+		return false
+	case expr.Syntax != nil && expr.Span != nil:
+		return expr.Span.Text.Contains(word)
+	}
+	inner := slices.AppendSeq(append(slices.Clone(expr.Items), expr.DynamicForEach), maps.Values(expr.Fields))
+	return slices.ContainsFunc(inner, func(part *plan.Expr) bool { return mentions(part, word) })
+}
+
+func blockIn(root *plan.Module, address addr.Instance) *plan.Block {
+	if module := root.Descend(address.Module); module != nil {
+		return module.Blocks[address.Resource]
+	}
+	return nil
+}

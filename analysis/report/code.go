@@ -1,0 +1,96 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// CodeEdit is one difference between the old code and the new.
+type CodeEdit struct {
+	Unit *Unit
+	// File is relative to the root module, and the lines are those of the new code.
+	File          string
+	Line, EndLine int
+	// OnDisk is a path that an editor can open, or empty.
+	OnDisk  string
+	Summary string
+	// Old and New are the code at the place, masked. Either may be empty.
+	Old, New string
+	// Groups are those that the edit brings about.
+	Groups []*Group
+	// Remark says, for an edit without groups, why it has none.
+	Remark string
+	// HasNoEffect is set where the edit is seen to change nothing in this plan.
+	HasNoEffect bool
+}
+
+// Position writes the edit's file and first line.
+func (e *CodeEdit) Position() string { return fmt.Sprintf("%s:%d", e.File, e.Line) }
+
+// Hunk writes the old and the new code as lines of a diff, at most so many of each.
+func (e *CodeEdit) Hunk(most int) (hunk []string) {
+	for i, side := range []string{e.Old, e.New} {
+		lines := strings.Split(strings.ReplaceAll(side, "\t", "  "), "\n")
+		if len(lines) > most {
+			lines = append(lines[:most-1], fmt.Sprintf("… %d more lines", len(lines)-most+1))
+		}
+		for _, line := range lines {
+			if side != "" {
+				hunk = append(hunk, []string{"- ", "+ "}[i]+line)
+			}
+		}
+	}
+	return hunk
+}
+
+// InCode says whether a cause is among the edits of the code.
+type InCode uint8
+
+// The answers. Without the old code, it is always InCodeUntold.
+const (
+	InCodeUntold InCode = iota
+	FromCode
+	NotFromCode
+)
+
+// UnclaimedEdits lists the edits of the code that no group was traced to.
+func (r *Report) UnclaimedEdits() []*CodeEdit {
+	return slices.DeleteFunc(slices.Clone(r.CodeEdits), func(e *CodeEdit) bool { return len(e.Groups) > 0 })
+}
+
+// HasBase reports whether the old code of any unit is known.
+func (r *Report) HasBase() bool {
+	return slices.ContainsFunc(r.Units, func(unit *Unit) bool { return unit.Base != "" })
+}
+
+// explanationByCode counts as one edit those that make one cause.
+func (r *Report) explanationByCode() (sentences []string) {
+	changes, kins := map[InCode]int{}, map[string]bool{}
+	for _, group := range r.Groups {
+		if changes[group.Cause.InCode] += Count(group.Changes).Total(); group.Cause.InCode == FromCode {
+			kins[group.Kin] = true
+		}
+	}
+	idle := len(slices.DeleteFunc(r.UnclaimedEdits(), func(e *CodeEdit) bool { return !e.HasNoEffect }))
+	say := func(n int, one, several string) {
+		if n == 1 {
+			sentences = append(sentences, "1 "+one+".")
+		} else if n > 1 {
+			sentences = append(sentences, fmt.Sprintf("%d %s.", n, several))
+		}
+	}
+	if changes[FromCode]+changes[NotFromCode]+changes[InCodeUntold] == 0 {
+		sentences = append(sentences, r.withoutResourceChanges())
+	}
+	one, several := "is", "are"
+	if explained := Plural(changes[FromCode], "change"); changes[FromCode] > 0 {
+		say(len(kins), "edit explains "+explained, "edits explain "+explained)
+	} else {
+		one, several = "change is", "changes are"
+	}
+	say(changes[NotFromCode], one+" not from this code", several+" not from this code")
+	say(changes[InCodeUntold], one+" not traced to an edit", several+" not traced to an edit")
+	say(idle, "edit has no effect", "edits have no effect")
+	return sentences
+}
