@@ -48,5 +48,6 @@ func IsReaddressedInside(e *Edit, call *plan.Call) bool {
 	}
 	from, to := addr.Parting(other, e.Change.Address())
 	inside := string(call.Module.Path) + "."
-	return from != to && strings.HasPrefix(string(addr.BlockOf(from)), inside) && strings.HasPrefix(string(addr.BlockOf(to)), inside)
+	gainsOrLosesKey := (other.Key == "") != (e.Change.Address().Key == "")
+	return (from != to || gainsOrLosesKey) && strings.HasPrefix(string(addr.BlockOf(from)), inside) && strings.HasPrefix(string(addr.BlockOf(to)), inside)
 }

@@ -127,7 +127,23 @@ type outcome struct {
 	isBroken bool
 }
 
-func (o outcome) equals(other outcome) bool { return o.value.Equal(other.value) }
+func (o outcome) equals(other outcome) bool { return isAlike(o.value, other.value) }
+
+// isAlike reports whether two values are equal, and unknown in the same places.
+func isAlike(a, b *plan.Value) bool {
+	switch {
+	case !a.HasUnknown() || !b.HasUnknown():
+		return a.Equal(b)
+	case a.Kind != b.Kind || a.Len() != b.Len():
+		return false
+	}
+	for i := range a.Items {
+		if a.Items[i].Key != b.Items[i].Key || !isAlike(&a.Items[i], &b.Items[i]) {
+			return false
+		}
+	}
+	return true
+}
 
 // has tells whether the code asks for an instance.
 func (w *world) has(address addr.Instance) outcome {
