@@ -53,6 +53,7 @@ const (
 	CauseDeposed       CauseKind = "deposed"
 	CauseImport        CauseKind = "import"
 	CauseForget        CauseKind = "forget"
+	CauseRecurring     CauseKind = "recurring"
 	CauseUnknown       CauseKind = "unknown"
 )
 

@@ -54,7 +54,7 @@ func (t Tally) Total() int {
 // PlanLine counts as Terraform's own last line does, so that the two can be
 // compared: "7 to add, 6 to change, 5 to destroy".
 func (r *Report) PlanLine() string {
-	var imports, adds, updates, destroys int
+	var imports, adds, updates, destroys, forgets int
 	for _, c := range r.Changes {
 		if c.Subject != Resource || c.Deferred != "" {
 			continue
@@ -71,8 +71,15 @@ func (r *Report) PlanLine() string {
 		if c.Destroys() {
 			destroys++
 		}
+		// Terraform's own line leaves out what is forgotten.
+		if (c.Action == Forget || c.KeepsOld) && c.Unit.Tool == "OpenTofu" {
+			forgets++
+		}
 	}
 	line := fmt.Sprintf("%d to add, %d to change, %d to destroy", adds, updates, destroys)
+	if forgets > 0 {
+		line += fmt.Sprintf(", %d to forget", forgets)
+	}
 	if imports > 0 {
 		return fmt.Sprintf("%d to import, %s", imports, line)
 	}

@@ -23,9 +23,9 @@ import (
 func steps() []graph.AnyStep {
 	return []graph.AnyStep{
 		code.OldCode(),
-		stated.Statement(), stated.FirstCreation(), stated.Drift(), stated.IndexShift(), stated.Rename(), stated.SameReaddressing(),
+		stated.Statement(), stated.FirstCreation(), stated.Recurring(), stated.Drift(), stated.IndexShift(), stated.Rename(), stated.SameReaddressing(),
 
-		link.UnknownValue(), link.DeferredRead(), link.Trigger(), link.HiddenEdit(),
+		link.UnknownValue(), origin.Impure(), link.DeferredRead(), link.Trigger(), link.HiddenEdit(),
 		code.Computed(), link.CopiedValue(), link.DerivedValue(),
 
 		origin.Lookup(), code.Reached(), code.SwappedModule(),
@@ -33,8 +33,10 @@ func steps() []graph.AnyStep {
 		origin.DefaultTags(), origin.ModuleUpgrade(), origin.Existence(), origin.ListedEntry(), origin.OwnEdit(),
 		link.Dependency(),
 
-		merge.SameEntry(), merge.Related(), merge.Swap(), merge.IdenticalEdit(), merge.SharedValue(),
-		merge.ChangedArgument(), merge.EveryInstance(), merge.EveryUser(), merge.SameChanges(), code.OneEdit(),
+		merge.SameDrift(), merge.SameUpgrade(), merge.WholeVariable(),
+		merge.SameEntry(), merge.Rekeyed(), merge.Related(), merge.Swap(), merge.IdenticalEdit(), merge.SharedValue(),
+		merge.ChangedArgument(), merge.EveryInstance(), merge.EveryUser(),
+		merge.SameFactor(), merge.SameInstances(), merge.SameChanges(), code.OneEdit(),
 	}
 }
 

@@ -73,7 +73,7 @@ func (c *comparison) summaryWithoutEdits() string {
 	case verdict == delta.Edited:
 		return "value"
 	case isRemarked:
-		return "sensitivity only"
+		return SensitivityOnly
 	case verdict == delta.Noise:
 		return "null or empty only"
 	}
@@ -103,3 +103,6 @@ func (c *comparison) compareMarks(old, planned *plan.Value, found func(isNowSens
 		}
 	}
 }
+
+// SensitivityOnly sums up a change in which only marks differ.
+const SensitivityOnly = "sensitivity only"

@@ -2,6 +2,7 @@
 package code
 
 import (
+	"cmp"
 	"slices"
 
 	"planreview/analysis/internal/addr"
@@ -95,19 +96,12 @@ func aboutReads(v *graph.View, e *graph.Edit) (answer revision.Answer) {
 		if !addr.Parse(target.Block.Resource).IsData() {
 			continue
 		}
-		var reads []addr.Instance
-		for _, lookup := range v.Lookups(target.Block, target.Within(e.Change.Address())) {
-			reads = append(reads, lookup.Address)
-		}
-		for _, deferred := range v.Closest(e, target) {
-			reads = append(reads, deferred.Address())
-		}
-		reads = slices.DeleteFunc(reads, func(read addr.Instance) bool { return !target.Admits(read) })
-		if own := graph.Without(reads, func(read addr.Instance) bool { return read.Key != e.Change.Address().Key }); len(own) > 0 {
-			reads = own
-		}
+		within := target.Within(e.Change.Address())
+		reads := v.Revision.Reads(target.Block, within, cmp.Or(target.Key, e.Change.Address().Key))
 		for _, read := range match.First(reads, graph.CandidatesTried) {
-			answer = answer.And(v.Revision.Arguments(read))
+			if target.Admits(read) {
+				answer = answer.And(v.Revision.Arguments(read))
+			}
 		}
 		if provider.ReadsFiles(addr.Parse(target.Block.Resource).Type()) {
 			answer = answer.And(revision.Answer{Verdict: revision.Untold})

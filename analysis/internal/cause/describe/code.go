@@ -150,7 +150,7 @@ func (all *codeEdits) tie(s *story, group *report.Group) {
 }
 
 func (s *story) isOutsideCode() bool {
-	return slices.Contains([]report.CauseKind{report.CauseDrift, report.CauseTainted, report.CauseDeposed, report.CauseRequested}, s.kind)
+	return slices.Contains([]report.CauseKind{report.CauseDrift, report.CauseTainted, report.CauseDeposed, report.CauseRequested, report.CauseRecurring}, s.kind)
 }
 
 // code lists a cause's edits of the code, the one that explains most first.

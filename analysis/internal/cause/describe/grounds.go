@@ -17,6 +17,11 @@ func (s *story) grounds(carrier string) (report.Confidence, string) {
 		return s.plainGrounds(carrier)
 	case report.CauseDrift:
 		return report.Proven, "The refresh found the object different from the last state."
+	case report.CauseRecurring:
+		if first.Kind == graph.RotationDue {
+			return report.Proven, "Its rotation date has passed, so the provider makes it again. Each plan has this change until it is applied."
+		}
+		return report.Likely, s.First.Edit.Attribute() + " " + first.Name + ", so this comes back in every plan. " + first.Part
 	case report.CauseIndexShift:
 		return report.Likely, "Counted instances take one another's values: an element joined or left the middle of a list, or the list was reordered."
 	case report.CauseRenamed:

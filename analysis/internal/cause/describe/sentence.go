@@ -8,6 +8,7 @@ import (
 
 	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/cause/graph"
+	"planreview/analysis/internal/diffview"
 	"planreview/analysis/report"
 )
 
@@ -69,6 +70,9 @@ func wordings() [graph.EvidenceKinds]wording {
 		graph.NewInstance:        {"configuration", "is a new instance of its block"},
 		graph.NoLongerWanted:     {"configuration", "is no longer in the configuration"},
 		graph.ReadForNew:         {"reference", "is read for {other}, which is new"},
+		graph.NewKey:             {"equal value", "has the key of {other}, made longer or shorter"},
+		graph.RotationDue:        {"recurring", "is made again, since its rotation date has passed"},
+		graph.Recurs:             {"recurring", "{it} {name}"},
 		graph.ChangedByCode:      {"old code", "{it} comes out differently without the edit"},
 		graph.DrawsOnCode:        {"old code", "{it} cannot be computed, and draws on the edit"},
 		graph.InSwappedModule:    {"old code", "{name} has other code, and no edit of its arguments explains {it}"},
@@ -152,6 +156,8 @@ func removal(reason tfjson.ActionReason) string {
 		return "its for_each no longer has this key"
 	case tfjson.ActionReasonDeleteBecauseWrongRepetition:
 		return "its block now repeats in another way"
+	case "delete_because_enabled_false":
+		return "its lifecycle's enabled is now false"
 	case tfjson.ActionReasonDeleteBecauseNoMoveTarget:
 		return "it is moved to an address that has no block"
 	default:
@@ -164,11 +170,13 @@ func deadEnd(v *graph.View, e *graph.Edit) (title, text string) {
 	block := shortName(addr.Parse(string(e.Change.Address().Block())))
 	switch {
 	case e.Form == graph.Unknown && v.Sources(e).IsLiteral():
-		return block + ": " + e.Attribute() + " is computed anew at apply", "{it} refers to nothing, yet is unknown, as the result of timestamp() or uuid() is"
+		return block + ": " + e.Attribute() + " is computed at apply", "{it} refers to nothing, yet is unknown"
 	case e.Form == graph.Unknown:
 		text = "{it} is unknown, and the plan does not show what it waits for; the evidence ends here"
+	case e.Change.Shown.Summary == diffview.SensitivityOnly:
+		return block + ": only what is marked sensitive changes", "its values stay, and only which of them are sensitive changes"
 	case e.Change.Does(report.Update) && !e.Change.IsUnknown(""):
-		return block + ": only order, spelling or empty values differ", "only order, spelling, emptiness or sensitivity differs"
+		return block + ": only order, spelling or empty values differ", "only order, spelling or emptiness differs"
 	}
 	return "Cause unknown: " + block, text
 }

@@ -112,6 +112,18 @@ func (s *story) shows(kind graph.EvidenceKind) bool {
 	return !s.all(func(e *graph.Edit) bool { return e.Links()[0].Evidence.Kind != kind })
 }
 
+// distinctClaims counts the objects or calls that were claimed as causes of this kind,
+// before they were made one.
+func (s *story) distinctClaims() int {
+	names := map[string]bool{}
+	for _, link := range s.Claims() {
+		if link.Cause.Kind == s.Kind {
+			names[link.Cause.Name] = true
+		}
+	}
+	return len(names)
+}
+
 // places counts the changes that the cause explains directly.
 func (s *story) places() int {
 	return len(slices.CompactFunc(slices.Clone(s.Edits()), func(a, b *graph.Edit) bool { return a.Change == b.Change }))
@@ -122,6 +134,8 @@ func (s *story) places() int {
 func (s *story) findOrigin() string {
 	first, evidence := s.First.Edit.Change.Address(), s.First.Evidence
 	switch {
+	case (s.kind == report.CauseDrift || s.kind == report.CauseModuleUpgrade) && s.distinctClaims() > 1:
+		return ""
 	case s.kind == report.CauseProvider, s.kind == report.CauseUnknown, evidence.Kind == graph.DestroyPlan, evidence.Kind == graph.Invoked:
 		return ""
 	case evidence.Kind == graph.InCheck:

@@ -31,6 +31,8 @@ func (s *story) title() string {
 		return "Default " + s.mask(s.lead).tagPhrase(strings.TrimSuffix(s.Name, "s")) + s.more()
 	case report.CauseDrift:
 		return s.driftTitle(name)
+	case report.CauseRecurring:
+		return s.recurringTitle(name)
 	case report.CauseAdded:
 		return s.additionTitle(name)
 	case report.CauseRemoved:
@@ -51,6 +53,16 @@ func (s *story) title() string {
 	default:
 		return s.editTitle()
 	}
+}
+
+func (s *story) recurringTitle(name string) string {
+	switch {
+	case s.First.Evidence.Kind == graph.RotationDue:
+		return "The rotation of " + name + " is due"
+	case s.origin == "":
+		name = report.Plural(s.places(), "resource")
+	}
+	return name + ": " + s.mask(s.lead).key + " changes in every plan"
 }
 
 func (s *story) requestTitle(name string) string {
@@ -77,10 +89,16 @@ func (s *story) additionTitle(name string) string {
 }
 
 func (s *story) driftTitle(name string) string {
+	objects := s.distinctClaims()
+	if objects > 1 {
+		name = report.Plural(objects, "resource")
+	}
 	switch lead := s.mask(s.lead); {
+	case s.First.Evidence.Other.Does(report.Delete) && objects > 1:
+		return name + " were deleted outside Terraform"
 	case s.First.Evidence.Other.Does(report.Delete):
 		return name + " was deleted outside Terraform"
-	case s.lead.Change.Address().Text != s.origin:
+	case objects == 1 && s.lead.Change.Address().Text != s.origin:
 		return name + " changed outside Terraform"
 	case s.lead.TagNoun() != "":
 		return "Drift undone on " + name + ": " + lead.tagPhrase(s.lead.TagNoun()) + s.more()
@@ -122,6 +140,9 @@ func (s *story) variableTitle() string {
 	if isMarked := declared != nil && declared.Sensitive; isMarked || p.Secrets.Holds(value) || s.lead.Sensitive {
 		return s.origin + " changed (sensitive)"
 	}
+	if s.Entry != "" {
+		value = value.Get(string(s.Entry))
+	}
 	for _, e := range match.First(s.Edits(), graph.CandidatesTried) {
 		if e.Form == graph.Known && e.Exchanges() {
 			if title := s.leafTitle(s.mask(e), value); title != "" {
@@ -130,7 +151,11 @@ func (s *story) variableTitle() string {
 		}
 	}
 	switch lead := s.lead.Change; {
-	case value.Scalar() != "":
+	case s.Entry != "" && s.lead.Form == graph.Whole && value == nil:
+		return s.origin + " drops " + quote(p.Secrets.Text(s.Entry))
+	case s.Entry != "" && s.lead.Form != graph.Whole:
+		return s.origin + "." + p.Secrets.Text(s.Entry) + ": " + s.mask(s.lead).phrase()
+	case value.Scalar() != "" && s.Entry == "":
 		return s.origin + " is now " + quote(p.Secrets.Text(value.Text))
 	case s.lead.Form == graph.Whole && lead.Does(report.Create):
 		return s.origin + " adds " + shortName(lead.Address())
@@ -146,6 +171,9 @@ func (s *story) leafTitle(e masked, variable *plan.Value) string {
 	show := s.view.Plan.Secrets.Text
 	for leaf := range variable.Scalars() {
 		place := s.origin
+		if s.Entry != "" {
+			place += "." + show(s.Entry)
+		}
 		if leaf != variable && leaf.Key != "" {
 			place += "." + show(plan.Text(leaf.Key))
 		}
@@ -176,13 +204,17 @@ func (s *story) lookupTitle() string {
 
 func (s *story) upgradeTitle() string {
 	call := s.view.Plan.Module(addr.Module(s.Name)).Call
-	switch version := cmp.Or(call.Version, call.VersionConstraint); {
-	case call.VersionConstraint == "" && !strings.Contains(call.Source, "ref="):
-		return s.Name + " is not pinned, and its code changed"
-	case version != "" && match.IsDigit(version[0]):
-		return s.Name + " upgraded to " + version
+	name := s.Name
+	if others := s.distinctClaims() - 1; others > 0 {
+		name += " and " + report.Plural(others, "more call")
 	}
-	return "New version of " + s.Name
+	switch version := cmp.Or(call.Version, call.VersionConstraint); {
+	case call.VersionConstraint == "" && !strings.Contains(call.Source, "ref=") && s.Code == nil:
+		return name + " is not pinned, and its code changed"
+	case version != "" && match.IsDigit(version[0]):
+		return name + " upgraded to " + version
+	}
+	return "New version of " + name
 }
 
 // place is the origin in short, with the instance key that all edits share.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"planreview/analysis/internal/config/revision"
+	"planreview/analysis/internal/plan"
 	"planreview/analysis/report"
 )
 
@@ -11,6 +12,8 @@ import (
 type Key struct {
 	Kind report.CauseKind
 	Name string
+	// Entry is the key of a map variable, where the cause is that entry alone.
+	Entry plan.Text
 	// Own is set on the cause that an edit has to itself, until a merge says more.
 	Own *Edit
 	// Code is set on the cause that is an edit of the code.
@@ -73,7 +76,7 @@ func (c *Cause) find() *Cause {
 // unite makes two causes one, which keeps the more telling key, and reports
 // whether they are one now. Two inputs that have names of their own stay apart.
 func unite(a, b *Cause) bool {
-	isNamedInput := a.Kind == report.CauseVariable || a.Kind == report.CauseDataSource
+	isNamedInput := (a.Kind == report.CauseVariable || a.Kind == report.CauseDataSource) && a.Name != b.Name
 	isReaddressing := b.Kind == report.CauseMoved || b.Kind == report.CauseRenamed
 	switch {
 	case a == b:

@@ -86,6 +86,9 @@ const (
 	TakesPlace
 	SharedValue
 	EveryInstance
+	NewKey
+	Recurs
+	RotationDue
 	ChangedByCode
 	DrawsOnCode
 	InSwappedModule

@@ -136,6 +136,10 @@ func itemsOf(v *plan.Value) []plan.Value {
 func (s *splitter) add(old, planned *plan.Value) *Edit {
 	e := s.newEdit()
 	e.Old, e.New = match.Texts(old), match.Texts(planned)
+	if s.documents > 0 && len(e.Old)+len(e.New) == 0 {
+		// In a document, a zero is as much a setting as any other value.
+		e.Old, e.New = match.Zeros(old), match.Zeros(planned)
+	}
 	e.Sensitive = s.secrets.Holds(old) || s.secrets.Holds(planned)
 	if planned.HasUnknown() {
 		e.Form = Unknown
@@ -193,7 +197,8 @@ func (c *Change) withoutMirrored(edits []*Edit) []*Edit {
 	for _, e := range edits {
 		at[place{e.Attribute(), e.Key}] = e
 	}
-	return slices.DeleteFunc(edits, func(e *Edit) bool {
+	echoes := map[*Edit]bool{}
+	edits = slices.DeleteFunc(edits, func(e *Edit) bool {
 		original := provider.WithoutDefaults(e.Attribute())
 		if original == "" {
 			return false
@@ -201,10 +206,11 @@ func (c *Change) withoutMirrored(edits []*Edit) []*Edit {
 		own := cmp.Or(at[place{original, e.Key}], at[place{original, plan.Text(original)}])
 		if own != nil && e.Exchanges() && len(own.New) == 0 && c.Drift != nil && c.Drift.Before().At(own.Path) == nil {
 			// The refresh took a default with an outdated value for the object's own tag.
-			own.FromDefaults, own = true, nil
+			echoes[own], own = true, nil
 		}
 		e.FromDefaults = true
 		e.MaybeProviderSet = e.Form == Unknown
 		return own != nil
 	})
+	return slices.DeleteFunc(edits, func(e *Edit) bool { return echoes[e] })
 }

@@ -10,6 +10,7 @@ import (
 
 	"planreview/analysis/internal/config/revision"
 	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/provider"
 	"planreview/analysis/report"
 )
 
@@ -177,4 +178,10 @@ func (u Union) record(v *View) {
 	if a, b := v.causes[u.A], v.causes[u.B]; a != nil && b != nil {
 		unite(a.find(), b.find())
 	}
+}
+
+// RecurringClaim explains an edit that comes back by itself. All with the same reason
+// have one cause.
+func RecurringClaim(e *Edit, why provider.Recurrence) Claim {
+	return Claim{Edit: e, Cause: Key{Kind: report.CauseRecurring, Name: why.Name}, Evidence: Likely(Recurs).Of(why.Reason, why.Cure)}
 }

@@ -22,9 +22,9 @@ func Dependency() graph.Step[graph.Claim] {
 					continue
 				}
 				// A configured value may turn unknown beside an explained edit, as a
-				// checksum behind a local does.
+				// checksum behind a local does. In a replacement, that alone may make it so.
 				for _, e := range c.Edits {
-					if e.TurnsUnknown() && !e.IsExplained() && !e.MaybeProviderSet && v.Sources(e).Expr != nil {
+					if e.TurnsUnknown() && !e.IsExplained() && !e.MaybeProviderSet && v.Sources(e).Expr != nil && !c.Does(report.Replace) {
 						yieldAll(guesses(v, e), yield)
 					}
 				}

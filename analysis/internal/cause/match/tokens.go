@@ -140,3 +140,8 @@ func LongestToken(value plan.Text) plan.Text {
 	}
 	return longest
 }
+
+// SameName reports whether two names differ only in case and separators.
+func SameName(a, b plan.Text) bool {
+	return plan.JoinTexts(slices.Collect(Tokens(a.Lower())), "") == plan.JoinTexts(slices.Collect(Tokens(b.Lower())), "")
+}

@@ -21,6 +21,19 @@ func Texts(v *plan.Value) []plan.Text {
 	return found
 }
 
+// Zeros returns the zeros that [Texts] leaves out, each with its name.
+func Zeros(v *plan.Value) []plan.Text {
+	var found []plan.Text
+	for scalar := range v.Scalars() {
+		if scalar.Text != "" && scalar.Key != "" {
+			found = append(found, plan.Text(scalar.Key)+" = "+scalar.Text)
+		} else if scalar.Text != "" {
+			found = append(found, scalar.Text)
+		}
+	}
+	return found
+}
+
 // Opened returns a value's scalars, with those of any JSON inside them.
 func Opened(v *plan.Value) []plan.Text {
 	found := Texts(v)

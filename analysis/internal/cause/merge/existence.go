@@ -16,13 +16,15 @@ import (
 // removal of such deletions.
 func SameEntry() graph.Step[graph.Merge] {
 	return graph.Step[graph.Merge]{
-		Name:  "same entry",
-		Doc:   "Objects come or go with one block, one module instance, or one key of a collection that they repeat over.",
+		Name: "same entry",
+		Doc: "Objects come or go with one block, one module instance, or one key of a collection that they repeat over, " +
+			"or their keys share a word that no other key has.",
 		After: []string{"existence"},
 		Run: func(v *graph.View, yield func(graph.Merge)) {
 			together := graph.Meeting[togetherness]{}
+			usual := usualTokens{v, map[addr.Block]map[plan.Text]bool{}}
 			for e := range existences(v) {
-				for _, key := range togethernessOf(v, e) {
+				for _, key := range append(togethernessOf(v, e), usual.novelty(e.Change)...) {
 					together.Join(key, e, yield)
 				}
 			}
@@ -64,6 +66,76 @@ func togethernessOf(v *graph.View, e *graph.Edit) []togetherness {
 		found = append(found, togetherness{action: action, key: key})
 	}
 	return found
+}
+
+// usualTokens holds, for each block, the words in the keys of the instances that stay.
+type usualTokens struct {
+	view   *graph.View
+	tokens map[addr.Block]map[plan.Text]bool
+}
+
+// novelty returns the words of an instance's key that no staying one has: the new
+// user in "ana-billing" and "ana-orders".
+func (u usualTokens) novelty(c *graph.Change) []togetherness {
+	block := c.Address().Block()
+	if u.tokens[block] == nil {
+		u.tokens[block] = map[plan.Text]bool{}
+		for _, object := range u.view.Objects(c.Block) {
+			for _, key := range object.Address.Keys(0) {
+				for token := range match.Tokens(plan.Text(key.Name())) {
+					u.tokens[block][token] = u.tokens[block][token] || !object.Actions.Delete()
+				}
+			}
+		}
+	}
+	_, key := u.view.OwnKey(c)
+	novel := slices.DeleteFunc(slices.Collect(match.Tokens(plan.Text(key.Name()))), func(token plan.Text) bool { return u.tokens[block][token] })
+	if words := plan.JoinTexts(novel, " "); c.Block != nil && u.view.Existed(c) && len(words) > 2 && !match.IsNumber(words) {
+		return []togetherness{{action: c.Shown.Action, place: " " + string(words)}}
+	}
+	return nil
+}
+
+// Rekeyed makes one cause of a key that goes and the key that it has become.
+func Rekeyed() graph.Step[graph.Merge] {
+	return graph.Step[graph.Merge]{
+		Name:  "rekeyed",
+		Doc:   "One key of a block goes, and one comes that contains it or is part of it. Names that are made from the key change with it.",
+		After: []string{"same entry", "variable count"},
+		Run: func(v *graph.View, yield func(graph.Merge)) {
+			type place struct {
+				block addr.Block
+				token plan.Text
+			}
+			gone := map[place][]*graph.Edit{}
+			var fresh []*graph.Edit
+			for e := range v.CausedBy(report.CauseAdded, report.CauseRemoved, report.CauseVariable) {
+				if e != e.Change.Whole {
+					continue
+				}
+				block, key := v.OwnKey(e.Change)
+				for token := range match.Tokens(plan.Text(key.Name())) {
+					if at := (place{block, token}); e.Change.Does(report.Delete) && len(gone[at]) < graph.CandidatesTried {
+						gone[at] = append(gone[at], e)
+					}
+				}
+				if e.Change.Does(report.Create) {
+					fresh = append(fresh, e)
+				}
+			}
+			for _, e := range fresh {
+				block, key := v.OwnKey(e.Change)
+				for token := range match.Tokens(plan.Text(key.Name())) {
+					for _, other := range gone[place{block, token}] {
+						_, old := v.OwnKey(other.Change)
+						if a, b := plan.Text(key.Name()), plan.Text(old.Name()); match.Holds([]plan.Text{a}, b) || match.Holds([]plan.Text{b}, a) {
+							yield(graph.Merge{Edit: e, With: other, Evidence: graph.Likely(graph.NewKey).With(other.Change)})
+						}
+					}
+				}
+			}
+		},
+	}
 }
 
 // Related unites the creations that refer to one another, and such deletions.

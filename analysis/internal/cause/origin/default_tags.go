@@ -1,8 +1,6 @@
 package origin
 
 import (
-	"cmp"
-
 	"planreview/analysis/internal/cause/graph"
 	"planreview/analysis/internal/provider"
 	"planreview/analysis/report"
@@ -16,7 +14,7 @@ func DefaultTags() graph.Step[graph.Claim] {
 		After: []string{"variable value", "computed value"},
 		Run: func(v *graph.View, yield func(graph.Claim)) {
 			for e := range v.Edits(func(e *graph.Edit) bool { return e.FromDefaults && e.Form == graph.Known && !e.IsExplained() }) {
-				own := cmp.Or(provider.Mirrored(e.Attribute()), provider.WithoutDefaults(e.Attribute()), e.Attribute())
+				own := provider.WithoutDefaults(e.Attribute())
 				yield(graph.Claim{Edit: e, Cause: graph.Key{Kind: report.CauseProvider, Name: own}, Evidence: graph.Likely(graph.DefaultTags).Of(own, "")})
 			}
 		},

@@ -36,6 +36,7 @@ func claimLookups(v *graph.View, yield func(graph.Claim)) {
 			try(e, v.LookupsAround(e.Change), false)
 		}
 	}
+	claimComputedFromLookups(v, yield)
 	for e := range v.OpenWholes(report.Create, report.Delete) {
 		// A new block that repeats over a lookup says nothing about the lookup.
 		if !v.Existed(e.Change) {
@@ -43,6 +44,31 @@ func claimLookups(v *graph.View, yield func(graph.Claim)) {
 		}
 		if from := v.Sources(e); e.Change.Does(report.Create) || len(from.Variables) == 0 && !from.Opaque {
 			try(e, from.Targets, true)
+		}
+	}
+}
+
+// claimComputedFromLookups gives a result that is seen to be new the values that
+// refer to it alone, such as its length.
+func claimComputedFromLookups(v *graph.View, yield func(graph.Claim)) {
+	result := func(target trace.Target) string {
+		return string(target.Block.Address) + " " + target.Attribute.String()
+	}
+	seen := map[string]graph.Claim{}
+	for e := range v.CausedBy(report.CauseDataSource) {
+		for _, target := range v.Sources(e).Targets {
+			if string(target.Block.Address) == e.Cause().Name && len(target.Attribute) > 0 {
+				seen[result(target)] = e.Links()[0].Claim
+			}
+		}
+	}
+	for e := range v.OpenValues() {
+		from := v.Sources(e)
+		if _, areOwn := e.References(); len(seen) == 0 || !areOwn || len(from.Targets) != 1 || len(from.Variables) > 0 || from.Opaque {
+			continue
+		}
+		if model, ok := seen[result(from.Targets[0])]; ok {
+			yield(graph.Claim{Edit: e, Cause: model.Cause, Evidence: graph.Likely(graph.ComputedFromInput).Of(model.Evidence.Name, "")})
 		}
 	}
 }

@@ -70,7 +70,8 @@ func OwnEdit() graph.Step[graph.Claim] {
 }
 
 // mayDrawOn reports whether what supplies model can reach e too. Any local may
-// pass it on, but a small number or a boolean needs more in common than that.
+// pass it on, but a small number or a boolean needs more in common than that,
+// and an entry of a collection is likelier to have its own.
 func mayDrawOn(v *graph.View, e, model *graph.Edit) bool {
 	from, supplier := v.Sources(e), model.Links()[0].Evidence.Name
 	switch {
@@ -81,5 +82,5 @@ func mayDrawOn(v *graph.View, e, model *graph.Edit) bool {
 	case isNamedAfterAnother(v, e, strings.TrimPrefix(supplier, "var.")):
 		return false
 	}
-	return slices.Contains(from.Carriers, supplier) || from.Opaque && (e.Setting() == model.Setting() || from.Shares(v.Sources(model)))
+	return slices.Contains(from.Carriers, supplier) || from.Opaque && !from.Keyed && (e.Setting() == model.Setting() || from.Shares(v.Sources(model)))
 }

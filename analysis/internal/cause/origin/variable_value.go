@@ -91,7 +91,8 @@ func (vs variables) claimUnreferenced(e *graph.Edit, name string) {
 	isAllOfIt := e.AddsOnly(s.stock)
 	isNewNumber := replaces && isAllOfIt && len(gained) >= 2 && match.IsDigit(gained[0])
 	isTellingWord := match.IsDistinctive(gained) && (isAllOfIt || match.IsIdentifying(gained) || replaces && !s.isCollection())
-	if (isNewNumber || isTellingWord) && vs.isNewValue(e, name, gained) {
+	isNamedAlike := replaces && isAllOfIt && match.SameName(e.Setting(), plan.Text(name))
+	if (isNewNumber || isTellingWord || isNamedAlike && !vs.view.Sources(e).Keyed || isNamedAlike && !match.IsNumber(gained)) && vs.isNewValue(e, name, gained) {
 		vs.claim(e, name, graph.Likely(graph.MayTakeVariable))
 	}
 }

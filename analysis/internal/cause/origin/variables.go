@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"planreview/analysis/internal/cause/graph"
 	"planreview/analysis/internal/cause/match"
@@ -16,10 +17,49 @@ type supply struct {
 	value *plan.Value
 	// stock holds the scalars and the keys.
 	stock *match.Stock
+	// entries lists, for a map, a few of its keys under each token of their entries.
+	entries func() map[plan.Text][]plan.Text
 }
 
 func newSupply(value *plan.Value) supply {
-	return supply{value, match.NewStock(match.WithKeys(value)...)}
+	return supply{value, match.NewStock(match.WithKeys(value)...), sync.OnceValue(func() map[plan.Text][]plan.Text {
+		index := map[plan.Text][]plan.Text{}
+		for entry := range value.All() {
+			for token := range match.Tokens(append(match.WithKeys(entry), plan.Text(entry.Key))...) {
+				if keys := index[token]; len(keys) < graph.CandidatesTried && !slices.Contains(keys, plan.Text(entry.Key)) {
+					index[token] = append(keys, plan.Text(entry.Key))
+				}
+			}
+		}
+		return index
+	})}
+}
+
+// entryOf returns the key of the one entry of a map that an edit is about, or "".
+func (s supply) entryOf(e *graph.Edit) plan.Text {
+	if !s.value.Is(plan.Object) {
+		return ""
+	}
+	names := e.Change.KeyNames()
+	for _, name := range names {
+		if s.value.Get(string(name)) != nil {
+			return name
+		}
+		for token := range match.Tokens(name) {
+			if at := slices.IndexFunc(s.entries()[token], func(key plan.Text) bool { return match.Holds([]plan.Text{name}, key) }); at >= 0 {
+				return s.entries()[token][at]
+			}
+		}
+	}
+	if e.Form == graph.Whole && len(names) > 0 && e.Change.Does(report.Delete) {
+		return names[0]
+	}
+	for _, token := range match.First(e.Added(), graph.EditsTried) {
+		if keys := s.entries()[token]; len(keys) == 1 {
+			return keys[0]
+		}
+	}
+	return ""
 }
 
 func (s supply) isCollection() bool { return s.value.Is(plan.List) || s.value.Is(plan.Object) }
@@ -71,7 +111,7 @@ func overVariables(run func(variables)) func(*graph.View, func(graph.Claim)) {
 		// Whatever else comes from a list that shifts has the same cause.
 		for e := range v.CausedBy(report.CauseVariable, report.CauseIndexShift) {
 			if name, isVariable := strings.CutPrefix(e.Links()[0].Evidence.Name, "var."); isVariable {
-				vs.changed[name] = e.Cause().Key
+				vs.changed[name] = graph.Key{Kind: e.Cause().Kind, Name: e.Cause().Name}
 			}
 		}
 		run(vs)
@@ -86,7 +126,11 @@ func (vs variables) noteChanged(name string) {
 
 func (vs variables) claim(e *graph.Edit, name string, evidence graph.Evidence) {
 	vs.noteChanged(name)
-	vs.yield(graph.Claim{Edit: e, Cause: vs.changed[name], Evidence: evidence.Of("var."+name, "")})
+	cause := vs.changed[name]
+	if cause.Kind == report.CauseVariable {
+		cause.Entry = vs.supplies[name].entryOf(e)
+	}
+	vs.yield(graph.Claim{Edit: e, Cause: cause, Evidence: evidence.Of("var."+name, "")})
 }
 
 // isNamedAfterAnother reports whether e is one key of a map, and called like one

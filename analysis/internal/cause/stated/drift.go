@@ -15,11 +15,12 @@ func Drift() graph.Step[graph.Claim] {
 	return graph.Step[graph.Claim]{
 		Name:  "drift",
 		Doc:   "An edit is the exact reverse of drift, or an object that was deleted outside Terraform is created again.",
-		After: []string{"old code", "statement"},
+		After: []string{"old code", "statement", "recurring"},
 		Run: func(v *graph.View, yield func(graph.Claim)) {
 			for _, c := range v.Changes {
 				switch {
 				case c.Drift == nil || !c.Drift.Matters():
+				case c.Drift.Actions.Delete() && c.Does(report.Create) && c.Whole.Cause() != nil && c.Whole.Cause().Kind == report.CauseRecurring:
 				case c.Drift.Actions.Delete() && c.Does(report.Create):
 					claim := graph.DriftClaim(c.Whole, v.Drift(c.Drift), graph.Proven(graph.DeletedOutside))
 					claim.Handover = &graph.Handover{From: v.Drift(c.Drift), To: c}

@@ -81,7 +81,15 @@ func (p pair) isFree() bool { return !p.gone.Whole.IsExplained() && !p.fresh.Who
 // Where its block has just been given another label, half of them will do.
 func (p pair) keepsName(v *graph.View) bool {
 	isRelabelled := p.gone.Block == nil && !v.Existed(p.fresh.Change) && p.affinity() > 0
-	return p.isNamed && (p.different*3 <= p.same || isRelabelled && p.different <= p.same)
+	return p.isNamed && !p.sharesName(v) && (p.different*3 <= p.same || isRelabelled && p.different <= p.same)
+}
+
+// sharesName reports whether the name is that of the block's other instances too,
+// as that of each user's own policy is.
+func (p pair) sharesName(v *graph.View) bool {
+	return p.gone.Block == p.fresh.Block && slices.ContainsFunc(v.SomeObjects(p.fresh.Block), func(entry *plan.Change) bool {
+		return !entry.Actions.Delete() && p.fresh.compare(entry.Address, entry.Before()).isNamed
+	})
 }
 
 // isTelling reports whether it says anything that the pair's values agree. Under

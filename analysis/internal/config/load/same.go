@@ -50,7 +50,8 @@ func sameDefault(planned *plan.Value, variable *block) bool {
 	written := variable.literal("default")
 	constraint := scope{}.attribute(variable.body, "type")
 	isObject := constraint != nil && strings.Contains(string(constraint.Span.Text), "object")
-	return written == nil || isObject || planned.Is(plan.Bool) && written.Is(plan.String) || sameScalars(planned, written)
+	isConverted := planned.Any(func(v *plan.Value) bool { return v.Is(plan.Bool) }) && written.Any(func(v *plan.Value) bool { return v.Text == "0" || v.Text == "1" })
+	return written == nil || isObject || isConverted || sameScalars(planned, written)
 }
 
 func sameProvider(plannedKey string, resource *block) bool {

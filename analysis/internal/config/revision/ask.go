@@ -127,6 +127,32 @@ func (r *Revision) Arguments(address addr.Instance) Answer {
 	return answer
 }
 
+type readsKey struct {
+	block  *plan.Block
+	within addr.Module
+	key    addr.Key
+}
+
+// Reads returns the instances of a data block inside a module instance: those with
+// a key or, if none has it, all.
+func (r *Revision) Reads(block *plan.Block, within addr.Module, key addr.Key) []addr.Instance {
+	if r.reads == nil {
+		r.reads = map[readsKey][]addr.Instance{}
+		for _, read := range slices.DeleteFunc(r.addresses(), func(address addr.Instance) bool { return !address.IsData() }) {
+			for depth := range len(slices.Collect(read.Module.Steps())) + 1 {
+				for _, key := range []addr.Key{read.Key, anyKey} {
+					at := readsKey{blockIn(r.plan.Root, read), read.Module.Outer(depth), key}
+					r.reads[at] = append(r.reads[at], read)
+				}
+			}
+		}
+	}
+	if own := r.reads[readsKey{block, within, key}]; own != nil {
+		return own
+	}
+	return r.reads[readsKey{block, within, anyKey}]
+}
+
 // FollowsUpstream reports whether the new code gives another value at a path from
 // the prior objects than from the planned ones.
 func (r *Revision) FollowsUpstream(address addr.Instance, previous string, path plan.Path) bool {

@@ -43,6 +43,7 @@ type Revision struct {
 	wereRead     []string
 	at           map[place][]*Edit
 	calls        map[Declaration]*plan.Call
+	reads        map[readsKey][]addr.Instance
 	instanceKeys map[string]bool
 	uses         map[*Edit][]use
 	objects      map[*plan.Block][]addr.Instance

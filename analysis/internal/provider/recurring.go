@@ -1,0 +1,45 @@
+package provider
+
+import (
+	"strings"
+
+	"planreview/analysis/internal/plan"
+)
+
+// Recurrence is a reason for which a change comes back, with its cure.
+type Recurrence struct {
+	// Name is short, and Reason goes on from an attribute's name.
+	Name, Reason, Cure string
+}
+
+// NeverSettles returns why an argument never matches what the provider reads back,
+// if that is known for these values.
+func NeverSettles(resourceType, attribute string, old, planned []plan.Text) (Recurrence, bool) {
+	if len(planned) == 0 {
+		return Recurrence{}, false
+	}
+	isResolved := func(prefix plan.Text) bool { return len(old) == 1 && old[0].HasPrefix(prefix) }
+	isInstance := resourceType == "aws_instance" || resourceType == "aws_spot_instance_request"
+	switch value := planned[0]; {
+	case isInstance && attribute == "security_groups" && len(old) == 0 && value.HasPrefix("sg-"):
+		return Recurrence{"Ids in security_groups", "holds ids, which never read back in a VPC", "Put the ids in vpc_security_group_ids."}, true
+	case value.HasPrefix("resolve:ssm:") && isResolved("ami-"):
+		return Recurrence{"An image alias", "is an alias, while the state holds the id that it resolved to",
+			"Read the parameter with data.aws_ssm_parameter, or list the argument in ignore_changes."}, true
+	case strings.Contains(attribute, "kms_key") && strings.HasPrefix(resourceType, "aws_") && isResolved("arn:") && old[0].Contains(":key/") &&
+		(value.HasPrefix("alias/") || value.Contains(":alias/") || old[0].HasSuffix("/"+value)):
+		return Recurrence{"A key's alias or id", "names a key by its alias or id, while the state holds its ARN", "Give the key's ARN."}, true
+	case isInstance && attribute == "launch_template" && (value == "$Latest" || value == "$Default") && len(old) == 1 && !old[0].HasPrefix("$"):
+		return Recurrence{"A version alias", "names a version by an alias, while the state holds its number", "Give the template's latest_version or default_version."}, true
+	}
+	return Recurrence{}, false
+}
+
+// Expiry returns the attribute with the time from which a provider drops an object
+// from the state, so that it is made again, or "".
+func Expiry(resourceType string) string {
+	if resourceType == "time_rotating" {
+		return "rotation_rfc3339"
+	}
+	return ""
+}
