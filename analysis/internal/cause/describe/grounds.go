@@ -12,7 +12,7 @@ func (s *story) grounds(carrier string) (report.Confidence, string) {
 	if s.Code != nil {
 		return s.codeGrounds()
 	}
-	switch s.Kind {
+	switch s.kind {
 	case report.CauseEdit, report.CauseAdded, report.CauseRemoved:
 		return s.plainGrounds(carrier)
 	case report.CauseDrift:

@@ -156,7 +156,7 @@ func removal(reason tfjson.ActionReason) string {
 		return "its for_each no longer has this key"
 	case tfjson.ActionReasonDeleteBecauseWrongRepetition:
 		return "its block now repeats in another way"
-	case "delete_because_enabled_false":
+	case disabled:
 		return "its lifecycle's enabled is now false"
 	case tfjson.ActionReasonDeleteBecauseNoMoveTarget:
 		return "it is moved to an address that has no block"
@@ -185,3 +185,6 @@ func deadEnd(v *graph.View, e *graph.Edit) (title, text string) {
 func nameFrom(c, other *graph.Change) string {
 	return strings.TrimPrefix(other.Address().Text, c.Address().Module.Qualify(""))
 }
+
+// disabled is OpenTofu's reason for deleting what its lifecycle switches off.
+const disabled tfjson.ActionReason = "delete_because_enabled_false"

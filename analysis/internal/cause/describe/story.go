@@ -38,6 +38,8 @@ func newStory(v *graph.View, source excerpts, cause *graph.Cause) *story {
 	}
 	if cause.IsPlain() {
 		s.kind = s.prevailingKind()
+	} else if kind := s.prevailingKind(); cause.Entry != "" && kind != report.CauseEdit && v.HasOtherEntries(cause) {
+		s.kind = kind
 	}
 	s.lead = s.findLead()
 	s.origin = s.findOrigin()
@@ -57,6 +59,9 @@ func (s *story) group() *report.Group {
 		span = s.view.Block(addr.Block(s.Name)).Span
 	}
 	confidence, detail := s.grounds(carrier)
+	if s.lead.Change.Entry.Reason == disabled {
+		detail += " The enabled switch of their lifecycle is now false."
+	}
 	return &report.Group{Unit: s.view.Plan.Unit, Title: s.title(), Cause: report.Cause{
 		Kind: s.kind, Origin: s.origin, Confidence: confidence, Detail: detail,
 		Source: s.source.showing(cmp.Or(span, spanOf(s.lead)), s.lead),

@@ -55,9 +55,17 @@ func (c *Cause) JoinedBy(kind EvidenceKind) (Merge, bool) {
 	return c.joined[at], true
 }
 
+// HasOtherEntries reports whether other entries of a cause's variable are causes too.
+func (v *View) HasOtherEntries(c *Cause) bool {
+	return slices.ContainsFunc(v.entries[c.Name], func(other *Cause) bool { return other.find() != c })
+}
+
 func (v *View) causeFor(c Claim) *Cause {
 	if v.causes[c.Cause] == nil {
 		v.causes[c.Cause] = &Cause{Key: c.Cause, First: c}
+		if c.Cause.Entry != "" {
+			v.entries[c.Cause.Name] = append(v.entries[c.Cause.Name], v.causes[c.Cause])
+		}
 	}
 	return v.causes[c.Cause]
 }

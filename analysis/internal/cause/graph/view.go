@@ -33,6 +33,8 @@ type View struct {
 	users    userIndex
 
 	causes map[Key]*Cause
+	// entries lists the causes that are entries of each variable.
+	entries map[string][]*Cause
 }
 
 // NewView indexes the changes of a plan.
@@ -40,7 +42,7 @@ func NewView(p *prepared.Plan, r *revision.Revision, changes []*Change) *View {
 	v := &View{
 		Plan: p, Revision: r, Changes: changes, byEntry: make(map[*plan.Change]*Change, len(changes)),
 		blocks: map[addr.Block]*plan.Block{}, changing: map[*plan.Block][]*Change{}, pools: map[place]*pool{},
-		sources: map[sourcesKey]*Sources{}, causes: map[Key]*Cause{},
+		sources: map[sourcesKey]*Sources{}, causes: map[Key]*Cause{}, entries: map[string][]*Cause{},
 	}
 	for _, c := range changes {
 		v.byEntry[c.Entry] = c

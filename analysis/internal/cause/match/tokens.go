@@ -141,7 +141,5 @@ func LongestToken(value plan.Text) plan.Text {
 	return longest
 }
 
-// SameName reports whether two names differ only in case and separators.
-func SameName(a, b plan.Text) bool {
-	return plan.JoinTexts(slices.Collect(Tokens(a.Lower())), "") == plan.JoinTexts(slices.Collect(Tokens(b.Lower())), "")
-}
+// Plain returns a name without its case and separators.
+func Plain(name plan.Text) plan.Text { return plan.JoinTexts(slices.Collect(Tokens(name.Lower())), "") }

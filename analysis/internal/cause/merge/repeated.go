@@ -41,8 +41,11 @@ func SameUpgrade() graph.Step[graph.Merge] {
 		Run: func(v *graph.View, yield func(graph.Merge)) {
 			alike := graph.Meeting[plan.Text]{}
 			for e := range v.CausedBy(report.CauseModuleUpgrade) {
+				// Calls that admit several versions may each have come to another.
 				call := v.Plan.Module(addr.Module(e.Cause().Name)).Call
-				alike.Join(plan.Text(strings.Join([]string{call.Source, call.VersionConstraint}, " ")), e, yield)
+				if version := call.VersionConstraint; version != "" && match.IsDigit(version[0]) || strings.Contains(call.Source, "ref=") {
+					alike.Join(plan.Text(call.Source+" "+version), e, yield)
+				}
 			}
 		},
 	}

@@ -24,13 +24,17 @@ func VariableValue() graph.Step[graph.Claim] {
 
 func (vs variables) claimValues() {
 	v := vs.view
-	byToken := sync.OnceValue(vs.byToken)
+	byToken, byName := sync.OnceValue(vs.byToken), sync.OnceValue(vs.byName)
 	for e := range v.OpenValues() {
 		from := v.Sources(e)
 		for _, name := range from.Variables {
 			vs.claimReferenced(e, name)
 		}
 		if e.IsExplained() || !from.Opaque || from.Expr == nil && len(e.Path) <= 1 {
+			continue
+		}
+		if name := byName()[match.Plain(e.Setting())]; name != "" && vs.setsNamesake(e, name) {
+			vs.claim(e, name, graph.Likely(graph.MayTakeVariable))
 			continue
 		}
 		var names []string
@@ -48,6 +52,21 @@ func (vs variables) claimValues() {
 			vs.claimInstance(e)
 		}
 	}
+}
+
+func (vs variables) byName() map[plan.Text]string {
+	index := map[plan.Text]string{}
+	for name := range vs.supplies {
+		index[match.Plain(plan.Text(name))] = max(index[match.Plain(plan.Text(name))], name)
+	}
+	return index
+}
+
+// setsNamesake reports whether a setting that is called like a variable takes its
+// value, in any case. An entry of a collection may well have a number of its own.
+func (vs variables) setsNamesake(e *graph.Edit, name string) bool {
+	value := vs.supplies[name].value.Scalar()
+	return e.Exchanges() && value != "" && e.New[0].Lower() == value.Lower() && (!match.IsNumber(value) || !vs.view.Sources(e).Keyed)
 }
 
 // byToken lists a few variables under each token of their values.
@@ -91,8 +110,7 @@ func (vs variables) claimUnreferenced(e *graph.Edit, name string) {
 	isAllOfIt := e.AddsOnly(s.stock)
 	isNewNumber := replaces && isAllOfIt && len(gained) >= 2 && match.IsDigit(gained[0])
 	isTellingWord := match.IsDistinctive(gained) && (isAllOfIt || match.IsIdentifying(gained) || replaces && !s.isCollection())
-	isNamedAlike := replaces && isAllOfIt && match.SameName(e.Setting(), plan.Text(name))
-	if (isNewNumber || isTellingWord || isNamedAlike && !vs.view.Sources(e).Keyed || isNamedAlike && !match.IsNumber(gained)) && vs.isNewValue(e, name, gained) {
+	if (isNewNumber || isTellingWord) && vs.isNewValue(e, name, gained) {
 		vs.claim(e, name, graph.Likely(graph.MayTakeVariable))
 	}
 }
