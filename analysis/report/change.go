@@ -39,6 +39,8 @@ type Change struct {
 	NeedsDecision bool
 	// Noise is set on drift that feeds no change, or only turns null into empty.
 	Noise bool
+	// Expired is set on drift in which a provider drops an object that is due.
+	Expired bool
 
 	Triggers           []Trigger
 	UnknownCollections []UnknownCollection
@@ -85,6 +87,8 @@ func (c *Change) Label() string {
 // Outcome says in a few words what happens, such as "Replaced (new one first)".
 func (c *Change) Outcome() string {
 	switch {
+	case c.Subject == Drift && c.Action == Delete && c.Expired:
+		return "Dropped from the state, since its time has passed"
 	case c.Subject == Drift && c.Action == Delete:
 		return "Deleted outside Terraform"
 	case c.Subject == Drift && c.Action == Update:

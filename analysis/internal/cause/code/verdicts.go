@@ -10,7 +10,6 @@ import (
 	"planreview/analysis/internal/cause/match"
 	"planreview/analysis/internal/config/revision"
 	"planreview/analysis/internal/plan"
-	"planreview/analysis/internal/provider"
 	"planreview/analysis/report"
 )
 
@@ -102,9 +101,6 @@ func aboutReads(v *graph.View, e *graph.Edit) (answer revision.Answer) {
 			if target.Admits(read) {
 				answer = answer.And(v.Revision.Arguments(read))
 			}
-		}
-		if provider.ReadsFiles(addr.Parse(target.Block.Resource).Type()) {
-			answer = answer.And(revision.Answer{Verdict: revision.Untold})
 		}
 	}
 	return answer

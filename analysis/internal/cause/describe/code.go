@@ -90,7 +90,7 @@ func summarize(secrets *secret.Masker, edit *revision.Edit, shown *report.CodeEd
 	old, now := inBrief(shown.Old), inBrief(shown.New)
 	switch {
 	case edit.IsCosmetic:
-		return place + ": comments or layout changed"
+		return place + ": comments, layout or order changed"
 	case edit.IsElement && edit.Form == revision.Added, edit.In.Kind == revision.DataFile && edit.Path == nil && old == "" && now != "":
 		return place + " gains " + shorten(now)
 	case edit.IsElement, edit.In.Kind == revision.DataFile && edit.Path == nil && old != "" && now == "":
@@ -139,6 +139,9 @@ func (all *codeEdits) tie(s *story, group *report.Group) {
 	switch {
 	case s.Code != nil && s.kind != report.CauseModuleUpgrade:
 		group.Title, group.Cause.Source = group.CodeEdits[0].Summary, nil
+		if edits[0].Form == revision.Renamed {
+			group.Cause.Kind = report.CauseRenamed
+		}
 		if len(edits) > 1 {
 			group.Title += " (+" + report.Plural(len(edits)-1, "more edit") + ")"
 		}

@@ -24,7 +24,10 @@ func Publish(v *graph.View) {
 		groups[cause] = stories[i].group()
 		code.tie(stories[i], groups[cause])
 		v.Plan.Groups = append(v.Plan.Groups, groups[cause])
-		if cause.Kind == report.CauseDrift {
+		if cause.First.Evidence.Kind == graph.RotationDue {
+			drift := cause.First.Handover.From
+			drift.Feeds, drift.Shown.Expired = true, true
+		} else if cause.Kind == report.CauseDrift {
 			for _, e := range cause.Edits() {
 				markFeeding(e)
 			}

@@ -70,7 +70,7 @@ func wordings() [graph.EvidenceKinds]wording {
 		graph.NewInstance:        {"configuration", "is a new instance of its block"},
 		graph.NoLongerWanted:     {"configuration", "is no longer in the configuration"},
 		graph.ReadForNew:         {"reference", "is read for {other}, which is new"},
-		graph.NewKey:             {"equal value", "has the key of {other}, made longer or shorter"},
+		graph.NewKey:             {"equal value", "takes the place of {other}, under another key"},
 		graph.RotationDue:        {"recurring", "is made again, since its rotation date has passed"},
 		graph.Recurs:             {"recurring", "{it} {name}"},
 		graph.ChangedByCode:      {"old code", "{it} comes out differently without the edit"},

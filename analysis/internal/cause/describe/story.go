@@ -44,8 +44,8 @@ func newStory(v *graph.View, source excerpts, cause *graph.Cause) *story {
 	s.lead = s.findLead()
 	s.origin = s.findOrigin()
 	switch edit := cause.Code; {
-	case edit == nil || s.kind != report.CauseEdit:
-	case edit.In.Kind == "variable" && edit.In.Dir == ".":
+	case edit == nil || !cause.IsPlain():
+	case edit.In.Kind == "variable" && edit.In.Dir == "." && (s.kind == report.CauseEdit || len(edit.Keys()) == 0):
 		s.kind, s.origin = report.CauseVariable, edit.In.String()
 	case s.all(func(e *graph.Edit) bool { return e.FromDefaults }):
 		s.kind, s.origin = report.CauseProvider, ""
@@ -59,7 +59,7 @@ func (s *story) group() *report.Group {
 		span = s.view.Block(addr.Block(s.Name)).Span
 	}
 	confidence, detail := s.grounds(carrier)
-	if s.lead.Change.Entry.Reason == disabled {
+	if !s.all(func(e *graph.Edit) bool { return e.Change.Entry.Reason != disabled }) {
 		detail += " The enabled switch of their lifecycle is now false."
 	}
 	return &report.Group{Unit: s.view.Plan.Unit, Title: s.title(), Cause: report.Cause{

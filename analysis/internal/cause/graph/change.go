@@ -224,13 +224,20 @@ func (c *Change) NewTexts(attribute string) *match.Stock {
 	return c.texts(side{attribute, true}, c.Entry.After)
 }
 
+// AllTexts returns all that the object is planned to hold.
+func (c *Change) AllTexts() *match.Stock { return c.texts(side{"", true}, c.Entry.After) }
+
 func (c *Change) texts(at side, parse func() *plan.Value) *match.Stock {
 	if c.values == nil {
 		c.values = map[side]*match.Stock{}
 	}
 	if c.values[at] == nil {
 		values := parse()
-		c.values[at] = match.NewStock(match.Opened(values.Get(at.attribute))...)
+		part := values
+		if at.attribute != "" {
+			part = values.Get(at.attribute)
+		}
+		c.values[at] = match.NewStock(match.Opened(part)...)
 		plan.Recycle(values)
 	}
 	return c.values[at]

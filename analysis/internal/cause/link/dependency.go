@@ -24,7 +24,7 @@ func Dependency() graph.Step[graph.Claim] {
 				// A configured value may turn unknown beside an explained edit, as a
 				// checksum behind a local does. In a replacement, that alone may make it so.
 				for _, e := range c.Edits {
-					if e.TurnsUnknown() && !e.IsExplained() && !e.MaybeProviderSet && v.Sources(e).Expr != nil && !c.Does(report.Replace) {
+					if e.TurnsUnknown() && !e.IsExplained() && !e.MaybeProviderSet && v.Sources(e).Expr != nil && (!c.Does(report.Replace) || e.ForcesReplacement()) {
 						yieldAll(guesses(v, e), yield)
 					}
 				}

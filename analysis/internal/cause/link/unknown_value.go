@@ -120,7 +120,7 @@ func waitsForTarget(v *graph.View, e *graph.Edit, target trace.Target) (matched,
 	if held := e.Held(); len(held) == 1 && len(held[0]) < shortestUniqueValue && slices.ContainsFunc(matched, hasSameKey) {
 		matched = slices.DeleteFunc(matched, func(claim graph.Claim) bool { return !hasSameKey(claim) })
 	}
-	others = graph.PreferSameKey(e.Change, others, target.Shared)
+	others = preferNamed(e, graph.PreferSameKey(e.Change, others, target.Shared))
 	for _, candidate := range others {
 		evidence := graph.Likely(graph.WaitsFor)
 		if len(others) == 1 && len(target.Via) == 1 && (attribute != "" || candidate.Does(report.Read)) {
@@ -129,6 +129,26 @@ func waitsForTarget(v *graph.View, e *graph.Edit, target trace.Target) (matched,
 		unmatched = append(unmatched, wait(candidate, attribute, evidence))
 	}
 	return matched, unmatched
+}
+
+// preferNamed narrows several instances down to those whose values hold the key of
+// the one that waits or, failing that, whose key is among its values.
+func preferNamed(e *graph.Edit, instances []*graph.Change) []*graph.Change {
+	if len(instances) < 2 || len(e.Change.KeyNames()) == 0 {
+		return instances
+	}
+	holdsKeyOf := func(holder, other *graph.Change) bool {
+		return slices.ContainsFunc(other.KeyNames(), holder.AllTexts().Has)
+	}
+	for _, isUnrelated := range []func(*graph.Change) bool{
+		func(c *graph.Change) bool { return !holdsKeyOf(c, e.Change) },
+		func(c *graph.Change) bool { return !holdsKeyOf(e.Change, c) },
+	} {
+		if named := graph.Without(instances, isUnrelated); len(named) > 0 {
+			return named
+		}
+	}
+	return instances
 }
 
 // shortestUniqueValue is the length below which instances often share a value.

@@ -91,6 +91,9 @@ func WithoutCommon(old, planned []plan.Text) (gone, fresh []plan.Text) {
 // IsDistinctive reports whether two edits with this diff are one edit, even
 // where nothing else ties them.
 func (d *Diff) IsDistinctive() bool {
+	if len(d.Old) == 1 && len(d.New) == 1 && IsRound(d.Old[0]) && IsRound(d.New[0]) {
+		return false
+	}
 	t := d.changed()
 	isLargeNumber := len(t.removed) > 0 && len(t.added) > 0 && len(t.signature) >= len("80→443") && IsDigit(t.signature[0])
 	return isLargeNumber || slices.ContainsFunc(t.removed, IsDistinctive) || slices.ContainsFunc(t.added, IsDistinctive)

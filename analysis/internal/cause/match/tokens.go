@@ -143,3 +143,15 @@ func LongestToken(value plan.Text) plan.Text {
 
 // Plain returns a name without its case and separators.
 func Plain(name plan.Text) plan.Text { return plan.JoinTexts(slices.Collect(Tokens(name.Lower())), "") }
+
+// ShareWord reports whether two names have a word in common, in any case.
+func ShareWord(a, b plan.Text) bool {
+	words := slices.Collect(Tokens(a.Lower()))
+	return slices.ContainsFunc(slices.Collect(Tokens(b.Lower())), func(word plan.Text) bool { return slices.Contains(words, word) })
+}
+
+// IsRound reports whether a text is a number that many settings have, such as 300.
+func IsRound(text plan.Text) bool {
+	const mostDigits = 2
+	return IsNumber(text) && !text.Contains(".") && len(strings.TrimRight(string(text), "0")) <= mostDigits
+}

@@ -54,6 +54,10 @@ func togethernessOf(v *graph.View, e *graph.Edit) []togetherness {
 	if isWholeBlock := c.Block == nil || c.Does(report.Create) && !existed; isWholeBlock || key.IsIndex() {
 		found = append(found, togetherness{action: action, place: string(block)})
 	}
+	// Each call of one module has the same blocks.
+	if module := v.Plan.Module(c.Address().Module); module != nil && module.Call != nil && block == c.Address().Block() {
+		found = append(found, togetherness{action, module.Call.Source + " " + c.Address().Resource, key})
+	}
 	// Two new blocks may repeat over one old collection for reasons of their own.
 	if !key.IsIndex() && !existed {
 		return found
@@ -68,74 +72,55 @@ func togethernessOf(v *graph.View, e *graph.Edit) []togetherness {
 	return found
 }
 
-// usualTokens holds, for each block, the words in the keys of the instances that stay.
+// usualTokens holds, for each block, the words in the keys of the instances that
+// stay, alone and in pairs.
 type usualTokens struct {
 	view   *graph.View
 	tokens map[addr.Block]map[plan.Text]bool
 }
 
-// novelty returns the words of an instance's key that no staying one has: the new
-// user in "ana-billing" and "ana-orders".
+// combinations returns the words of a key, and their pairs.
+func combinations(keys []addr.Key) (words, pairs []plan.Text) {
+	const mostWords = 8
+	for _, key := range keys {
+		words = slices.AppendSeq(words, match.Tokens(plan.Text(key.Name())))
+	}
+	words = match.First(words, mostWords)
+	for i, first := range words {
+		for _, second := range words[i+1:] {
+			pairs = append(pairs, first+" "+second)
+		}
+	}
+	return words, pairs
+}
+
+// novelty returns the words of an instance's key that no staying one has, such as
+// the new user in "ana-billing" and "ana-orders", or else those that none has together.
 func (u usualTokens) novelty(c *graph.Change) []togetherness {
 	block := c.Address().Block()
+	if c.Block == nil || !u.view.Existed(c) {
+		return nil
+	}
 	if u.tokens[block] == nil {
 		u.tokens[block] = map[plan.Text]bool{}
 		for _, object := range u.view.Objects(c.Block) {
-			for _, key := range object.Address.Keys(0) {
-				for token := range match.Tokens(plan.Text(key.Name())) {
-					u.tokens[block][token] = u.tokens[block][token] || !object.Actions.Delete()
-				}
+			words, pairs := combinations(object.Address.Keys(0))
+			for _, token := range append(words, pairs...) {
+				u.tokens[block][token] = u.tokens[block][token] || !object.Actions.Delete()
 			}
 		}
 	}
 	_, key := u.view.OwnKey(c)
-	novel := slices.DeleteFunc(slices.Collect(match.Tokens(plan.Text(key.Name()))), func(token plan.Text) bool { return u.tokens[block][token] })
-	if words := plan.JoinTexts(novel, " "); c.Block != nil && u.view.Existed(c) && len(words) > 2 && !match.IsNumber(words) {
-		return []togetherness{{action: c.Shown.Action, place: " " + string(words)}}
+	words, pairs := combinations([]addr.Key{key})
+	for _, tokens := range [][]plan.Text{words, pairs} {
+		novel := plan.JoinTexts(slices.DeleteFunc(tokens, func(token plan.Text) bool { return u.tokens[block][token] }), " ")
+		if len(novel) > 2 && !match.IsNumber(novel) {
+			return []togetherness{{action: c.Shown.Action, place: " " + string(novel)}}
+		} else if novel != "" {
+			break
+		}
 	}
 	return nil
-}
-
-// Rekeyed makes one cause of a key that goes and the key that it has become.
-func Rekeyed() graph.Step[graph.Merge] {
-	return graph.Step[graph.Merge]{
-		Name:  "rekeyed",
-		Doc:   "One key of a block goes, and one comes that contains it or is part of it. Names that are made from the key change with it.",
-		After: []string{"same entry", "variable count"},
-		Run: func(v *graph.View, yield func(graph.Merge)) {
-			type place struct {
-				block addr.Block
-				token plan.Text
-			}
-			gone := map[place][]*graph.Edit{}
-			var fresh []*graph.Edit
-			for e := range v.CausedBy(report.CauseAdded, report.CauseRemoved, report.CauseVariable) {
-				if e != e.Change.Whole {
-					continue
-				}
-				block, key := v.OwnKey(e.Change)
-				for token := range match.Tokens(plan.Text(key.Name())) {
-					if at := (place{block, token}); e.Change.Does(report.Delete) && len(gone[at]) < graph.CandidatesTried {
-						gone[at] = append(gone[at], e)
-					}
-				}
-				if e.Change.Does(report.Create) {
-					fresh = append(fresh, e)
-				}
-			}
-			for _, e := range fresh {
-				block, key := v.OwnKey(e.Change)
-				for token := range match.Tokens(plan.Text(key.Name())) {
-					for _, other := range gone[place{block, token}] {
-						_, old := v.OwnKey(other.Change)
-						if a, b := plan.Text(key.Name()), plan.Text(old.Name()); match.Holds([]plan.Text{a}, b) || match.Holds([]plan.Text{b}, a) {
-							yield(graph.Merge{Edit: e, With: other, Evidence: graph.Likely(graph.NewKey).With(other.Change)})
-						}
-					}
-				}
-			}
-		},
-	}
 }
 
 // Related unites the creations that refer to one another, and such deletions.

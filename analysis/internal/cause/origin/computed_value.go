@@ -87,13 +87,17 @@ func (vs variables) explains(name string, e *graph.Edit) bool {
 	return e.Cause() != nil && e.Links()[0].Evidence.Name == "var."+name
 }
 
-// isWrittenOut reports whether e is in a text that, in some instance of its block,
-// gains the variable's very value. The other lines may then be the template's own.
+// isWrittenOut reports whether e is in a text or a map that, in some instance of its
+// block, gains the variable's very value. The other lines or keys may then be its own.
 func (vs variables) isWrittenOut(e *graph.Edit, name string) bool {
 	value := vs.supplies[name].value.Scalar()
-	shows := func(other *graph.Edit) bool { return other.Attribute() == e.Attribute() && other.Gains(value) }
+	refs, areOwn := e.References()
+	isOtherKey := !areOwn && len(graph.Without(match.First(refs, graph.EditsTried), func(ref plan.Ref) bool { return !passesOn(vs.view, e, ref, name) })) <= 1
+	shows := func(other *graph.Edit) bool {
+		return other.Attribute() == e.Attribute() && other.Gains(value) && (e.InText || other.Key != e.Key && match.IsDistinctive(value))
+	}
 	instances := vs.view.Instances(e.Change, trace.Target{Block: e.Change.Block})
-	return e.InText && slices.ContainsFunc(match.First(instances, graph.CandidatesTried), func(c *graph.Change) bool {
+	return (e.InText || isOtherKey) && slices.ContainsFunc(match.First(instances, graph.CandidatesTried), func(c *graph.Change) bool {
 		return slices.ContainsFunc(c.FirstEdits(), shows)
 	})
 }

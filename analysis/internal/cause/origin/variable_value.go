@@ -93,7 +93,7 @@ func (vs variables) claimReferenced(e *graph.Edit, name string) {
 		if len(e.New) == 0 && s.isCollection() && !e.IsExplained() && s.fills(e) {
 			vs.claim(e, name, graph.Likely(graph.DropsFromVariable))
 		}
-	case !match.IsDistinctive(gained) && isNamedAfterAnother(vs.view, e, name):
+	case !match.IsDistinctive(gained) && isNamedAfterAnother(vs.view, e, name), vs.isAlsoMadeWithout(e, name, gained):
 	case vs.isNewValue(e, name, gained):
 		vs.claim(e, name, graph.Likely(graph.TakesVariable))
 	}
@@ -108,11 +108,31 @@ func (vs variables) claimUnreferenced(e *graph.Edit, name string) {
 		return
 	}
 	isAllOfIt := e.AddsOnly(s.stock)
-	isNewNumber := replaces && isAllOfIt && len(gained) >= 2 && match.IsDigit(gained[0])
-	isTellingWord := match.IsDistinctive(gained) && (isAllOfIt || match.IsIdentifying(gained) || replaces && !s.isCollection())
-	if (isNewNumber || isTellingWord) && vs.isNewValue(e, name, gained) {
+	isRound := match.IsRound(gained) && !vs.isCalledAlike(e, name)
+	isNewNumber := replaces && isAllOfIt && len(gained) >= 2 && match.IsDigit(gained[0]) && !isRound
+	isTellingWord := match.IsDistinctive(gained) && !isRound && (isAllOfIt || match.IsIdentifying(gained) || replaces && !s.isCollection())
+	if (isNewNumber || isTellingWord || s.hasSettingFor(e)) && vs.isNewValue(e, name, gained) {
 		vs.claim(e, name, graph.Likely(graph.MayTakeVariable))
 	}
+}
+
+// isCalledAlike reports whether e's setting has a word in common with the name of a
+// variable, or with a key inside it.
+func (vs variables) isCalledAlike(e *graph.Edit, name string) bool {
+	return match.ShareWord(e.Setting(), plan.Text(name)) || vs.supplies[name].isCollection() && vs.supplies[name].stock.Has(e.Setting())
+}
+
+// isAlsoMadeWithout reports whether the very same edit is made where a variable cannot
+// reach, and no other variable has the value.
+func (vs variables) isAlsoMadeWithout(e *graph.Edit, name string, gained plan.Text) bool {
+	return slices.ContainsFunc(vs.twins()[e.Signature()], func(twin *graph.Edit) bool {
+		from := vs.view.Sources(twin)
+		return twin.Setting() == e.Setting() && twin.Change.Address().Resource == e.Change.Address().Resource && !from.IsLiteral() &&
+			!slices.Contains(from.Variables, name) && len(from.Variables) > 0 &&
+			!slices.ContainsFunc(from.Variables, func(other string) bool {
+				return vs.supplies[other].stock != nil && vs.supplies[other].stock.Holds(gained)
+			})
+	})
 }
 
 // isNewValue reports whether what e gains can be new to a variable. An addition

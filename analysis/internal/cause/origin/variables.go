@@ -64,6 +64,16 @@ func (s supply) entryOf(e *graph.Edit) plan.Text {
 
 func (s supply) isCollection() bool { return s.value.Is(plan.List) || s.value.Is(plan.Object) }
 
+// hasSettingFor reports whether e's object names an entry of a map, and takes the
+// value of a setting in it that is called alike.
+func (s supply) hasSettingFor(e *graph.Edit) bool {
+	return e.Exchanges() && s.value.Is(plan.Object) && slices.ContainsFunc(s.entries()[e.New[0]], func(key plan.Text) bool {
+		return e.Change.AllTexts().Holds(key) && s.value.Get(string(key)).Any(func(setting *plan.Value) bool {
+			return setting.Text == e.New[0] && match.ShareWord(plan.Text(setting.Key), e.Setting())
+		})
+	})
+}
+
 // valuesSampled is how many values of a collection are looked for in one attribute.
 const valuesSampled = 256
 
@@ -96,6 +106,8 @@ type variables struct {
 	supplies map[string]supply
 	// changed holds the cause of each that is seen to be new.
 	changed map[string]graph.Key
+	// twins lists a few known edits under each signature.
+	twins func() map[plan.Text][]*graph.Edit
 }
 
 // overVariables makes the body of a step, which does nothing where there are none.
@@ -104,7 +116,7 @@ func overVariables(run func(variables)) func(*graph.View, func(graph.Claim)) {
 		if len(v.Plan.Variables) == 0 {
 			return
 		}
-		vs := variables{v, yield, map[string]supply{}, map[string]graph.Key{}}
+		vs := variables{v, yield, map[string]supply{}, map[string]graph.Key{}, sync.OnceValue(func() map[plan.Text][]*graph.Edit { return bySignature(v) })}
 		for name, value := range v.Plan.Variables {
 			vs.supplies[name] = newSupply(value)
 		}
@@ -116,6 +128,16 @@ func overVariables(run func(variables)) func(*graph.View, func(graph.Claim)) {
 		}
 		run(vs)
 	}
+}
+
+func bySignature(v *graph.View) map[plan.Text][]*graph.Edit {
+	index := map[plan.Text][]*graph.Edit{}
+	for e := range v.Edits(func(e *graph.Edit) bool { return e.Form == graph.Known }) {
+		if signature := e.Signature(); len(index[signature]) < graph.CandidatesTried {
+			index[signature] = append(index[signature], e)
+		}
+	}
+	return index
 }
 
 func (vs variables) hasChanged(name string) bool { return vs.changed[name].Kind != "" }

@@ -112,9 +112,9 @@ func (r *Revision) noLongerIgnored(in Declaration, attribute string) Answer {
 	})...)
 }
 
-// Arguments tells which edits change any argument of a data source.
+// Arguments tells which edits change any argument of a data source, or a file that it reads.
 func (r *Revision) Arguments(address addr.Instance) Answer {
-	answer := Answer{Verdict: Unchanged}
+	answer := r.packedEdits(address)
 	for _, root := range []*plan.Module{r.plan.Root, r.old.code.Root} {
 		block := blockIn(root, address)
 		if block == nil {

@@ -1,6 +1,7 @@
 package revision
 
 import (
+	"cmp"
 	"encoding/csv"
 	"path"
 	"slices"
@@ -61,53 +62,83 @@ func formOf(old, now string) Form {
 	return Changed
 }
 
-// rowsOf returns the cells of each line of a table, or nil if the lines are no rows
-// that their first cells tell apart.
-func rowsOf(text lines) (rows [][]string, keys []string) {
-	for _, line := range text.all {
+// table is the rows of a CSV file, each under its first cell or, where those
+// repeat, under its whole line.
+type table struct {
+	keys  []string
+	cells map[string][]string
+	lines map[string]string
+}
+
+// readTable returns false for a text whose lines are not rows of equal length.
+func readTable(text string, byLine bool) (t table, ok bool) {
+	t.cells, t.lines = map[string][]string{}, map[string]string{}
+	for line := range strings.SplitSeq(strings.TrimRight(text, "\n"), "\n") {
 		cells, err := csv.NewReader(strings.NewReader(line)).Read()
-		if err != nil || len(rows) > 0 && len(cells) != len(rows[0]) {
-			return nil, nil
+		if err != nil || len(t.keys) > 0 && len(cells) != len(t.cells[t.keys[0]]) {
+			return t, false
 		}
-		rows, keys = append(rows, cells), append(keys, cells[0])
+		key := map[bool]string{true: line, false: cells[0]}[byLine]
+		t.keys, t.cells[key], t.lines[key] = append(t.keys, key), cells, line
 	}
-	if len(setOf(keys)) < len(keys) {
-		return rows, text.all
-	}
-	return rows, keys
+	return t, len(t.keys) == len(t.cells)
 }
 
 // compareTable makes an edit of each row of a CSV file that differs, and reports
-// whether the file is one, with the same columns and order on both sides.
-func (r *Revision) compareTable(f *changedFile) bool {
-	old, now := linesOf(strings.TrimRight(f.old, "\n")+"\n"), linesOf(strings.TrimRight(f.text, "\n")+"\n")
-	olds, oldKeys := rowsOf(old)
-	news, newKeys := rowsOf(now)
-	if path.Ext(f.name) != ".csv" || olds == nil || news == nil || !slices.Equal(olds[0], news[0]) {
+// whether the file is one, with the same columns on both sides.
+func (r *Revision) compareTable(f *changedFile, byLine bool) bool {
+	old, isOld := readTable(f.old, byLine)
+	now, isNew := readTable(f.text, byLine)
+	if path.Ext(f.name) != ".csv" || !isOld || !isNew || old.lines[old.keys[0]] != now.lines[now.keys[0]] {
 		return false
 	}
-	pairs := pairUp(old.all, now.all, oldKeys, newKeys)
-	next := 0
+	columns, in, edits := now.cells[now.keys[0]], Declaration{".", DataFile, f.name}, map[string]*Edit{}
+	oldLines, newLines := lineNumbers(old.keys), lineNumbers(now.keys)
+	rest := func(t table) func(string) string {
+		return func(key string) string { return strings.Join(t.cells[key][1:], ",") }
+	}
+	pairs := pairKeys(old.keys, now.keys, rest(old), rest(now))
 	for _, pair := range pairs {
-		var was, is []string
-		undo := patch{start: min(now.starts[next], len(f.text))}
-		if pair.From != delta.None {
-			was, undo.text = olds[pair.From], "\n"+old.all[pair.From]
-		}
-		if pair.To != delta.None {
-			is, next = news[pair.To], next+1
-		}
-		if undo.end = min(now.starts[next], len(f.text)); slices.Equal(was, is) {
+		was, is := old.cells[pair.old], now.cells[pair.now]
+		if slices.Equal(was, is) {
 			continue
 		}
-		oldCells, newCells := spellCells(news[0], was, is), spellCells(news[0], is, was)
-		e := r.add(f, Declaration{".", DataFile, f.name}, slices.Concat(is, was)[:1], formOf(oldCells, newCells), oldCells, newCells)
-		e.Line, e.EndLine, e.patches = next, next, []patch{undo}
-		if is == nil {
-			e.EndLine++
+		e := r.add(f, in, slices.Concat(is, was)[:1], pair.form, spellCells(columns, was, is), spellCells(columns, is, was))
+		if e.Line, e.EndLine = newLines[pair.now], newLines[pair.now]; pair.form == Renamed {
+			e.Old, e.New = asText(was[0]), asText(is[0])
+		} else if pair.form == Removed {
+			e.Line, e.EndLine = f.around(oldLines[pair.old])
 		}
+		edits[pair.old+"\n"+pair.now] = e
 	}
-	return pairs != nil
+	order := r.addCosmetic(f)
+	f.render = func(isUndone func(*Edit) bool) string {
+		rows := slices.Clone(pairs)
+		if isUndone(order) {
+			place := func(pair keyPair) int { return cmp.Or(oldLines[pair.old], len(old.keys)+newLines[pair.now]) }
+			slices.SortStableFunc(rows, func(a, b keyPair) int { return place(a) - place(b) })
+		}
+		var text strings.Builder
+		for _, pair := range rows {
+			line := now.lines[pair.now]
+			if e := edits[pair.old+"\n"+pair.now]; e != nil && isUndone(e) {
+				line = old.lines[pair.old]
+			}
+			if line != "" {
+				text.WriteString(line + "\n")
+			}
+		}
+		return text.String()
+	}
+	return true
+}
+
+func lineNumbers(keys []string) map[string]int {
+	numbers := make(map[string]int, len(keys))
+	for i, key := range keys {
+		numbers[key] = i + 1
+	}
+	return numbers
 }
 
 // spellCells writes the cells of a row that differ from another's, with their columns.

@@ -59,7 +59,7 @@ type Edit struct {
 	IsElement bool
 	// IsDefinition is set in a variable definitions file.
 	IsDefinition bool
-	// IsCosmetic is set on a file that differs only in comments or layout.
+	// IsCosmetic is set on the edit of a file's comments, layout or order.
 	IsCosmetic bool
 
 	// patches turn the new text into one without this edit.

@@ -83,8 +83,8 @@ func (r *Revision) fateOf(e *Edit) Idleness {
 			fate = NoInstances
 		}
 		for _, address := range objects[:min(len(objects), instancesTried)] {
-			if fate = SameResult; used.argument == "" {
-				break
+			if fate = SameResult; used.argument == "" || r.now.has(address).value == nil || r.old.has(address).value == nil {
+				continue
 			}
 			answer := r.Argument(address, "", plan.Path{plan.Attr(used.argument)})
 			switch {

@@ -10,15 +10,12 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing/fstest"
 
 	"planreview/analysis/internal/addr"
-	"planreview/analysis/internal/config/eval"
 	"planreview/analysis/internal/config/load"
 	"planreview/analysis/internal/plan"
 )
@@ -40,7 +37,9 @@ type Revision struct {
 	// definitions lists the variable definitions files in use, in the order of loading.
 	definitions []string
 	// wereRead holds the files that the code was seen to read.
-	wereRead     []string
+	wereRead []string
+	// packed holds the files that each data source reads by itself.
+	packed       map[string][]string
 	at           map[place][]*Edit
 	calls        map[Declaration]*plan.Call
 	reads        map[readsKey][]addr.Instance
@@ -59,7 +58,7 @@ type Revision struct {
 // New compares the code of p, which must have a source, with the old files.
 func New(p *plan.Plan, files, old plan.Files) (*Revision, error) {
 	r := &Revision{
-		plan: p, files: files, at: map[place][]*Edit{}, worlds: map[worldKey]*world{},
+		plan: p, files: files, packed: map[string][]string{}, at: map[place][]*Edit{}, worlds: map[worldKey]*world{},
 		reaches: map[reachKey]*reach{}, answers: map[question]Answer{}, needs: map[*Edit][]*Edit{},
 	}
 	oldCode, err := r.versions.Read(old)
@@ -150,87 +149,25 @@ func union(a, b []string) []string {
 
 // compareFile compares a file that is no HCL.
 func (r *Revision) compareFile(f *changedFile) {
-	isSame := func() bool { return r.compareData(f) || r.compareTable(f) }
+	hasStructure := func() bool { return r.compareData(f) || r.compareTable(f, false) || r.compareTable(f, true) }
 	if !f.existed || !f.exists || strings.ContainsRune(f.old+f.text, 0) {
 		// Its name says enough, and its content may be no text.
 		e := r.add(f, Declaration{".", DataFile, f.name}, nil, Changed, "", "")
 		if e.Line, e.EndLine = 1, max(1, strings.Count(f.text, "\n")); !f.existed || !f.exists {
 			e.Form = map[bool]Form{true: Added, false: Removed}[f.exists]
 		}
-	} else if !isSame() {
+	} else if !hasStructure() {
 		r.compareText(f)
 	} else if len(f.edits) == 0 && !f.isDefinitions() {
-		e := r.add(f, Declaration{".", DataFile, f.name}, nil, Changed, "", "")
-		e.Line, e.EndLine, e.IsCosmetic = 1, 1, true
+		r.addCosmetic(f)
 	}
 }
 
-// compareFilesRead compares the files that either version of the code reads.
-func (r *Revision) compareFilesRead(old plan.Files, oldCode load.Code) error {
-	names := union(r.filesRead(r.now.code, r.files), r.filesRead(r.worldOf(oldCode, old).code, old))
-	for _, name := range names {
-		// A folder was only listed, and Terraform's own files are compared already.
-		if slices.ContainsFunc(r.changedFiles, func(f *changedFile) bool { return f.name == name }) || strings.HasPrefix(name, ".terraform/") {
-			continue
-		}
-		if isFolder(r.files, name) || isFolder(old, name) {
-			continue
-		}
-		r.wereRead = append(r.wereRead, name)
-		if f, err := r.changed(old, name); err != nil {
-			return err
-		} else if f != nil {
-			r.compareFile(f)
-		}
-	}
-	return nil
-}
-
-func isFolder(files plan.Files, name string) bool {
-	info, err := fs.Stat(files.Tree, path.Join(files.Dir, name))
-	return err == nil && info.IsDir()
-}
-
-// filesRead computes each expression that may read a file, for each instance of
-// the plan, and returns the names that were opened.
-func (r *Revision) filesRead(code load.Code, files plan.Files) []string {
-	watched := overlay{under: files.Tree, opened: map[string]bool{}}
-	w := r.worldOf(code, files)
-	w.inputs.Files.Tree = watched
-	evaluator, seen := w.evaluator(false), map[addr.Module]bool{}
-	compute := func(scope eval.Scope, expressions map[string]*plan.Expr) {
-		for _, expr := range expressions {
-			if readsFile(expr) {
-				scope.Expr(expr)
-			}
-		}
-	}
-	visit := func(instance addr.Module) {
-		if module := code.Root.Descend(instance); module != nil && !seen[instance] {
-			seen[instance] = true
-			compute(evaluator.In(instance), module.Locals)
-			if module.Call != nil {
-				compute(evaluator.Calling(instance), module.Call.Arguments)
-			}
-		}
-	}
-	visit("")
-	for _, address := range r.addresses() {
-		for call := range address.Module.Steps() {
-			visit(call.Instance)
-		}
-		if block := blockIn(code.Root, address); block != nil {
-			compute(evaluator.At(address), block.Arguments)
-		}
-		w.has(address)
-	}
-	var names []string
-	for _, name := range slices.Sorted(maps.Keys(watched.opened)) {
-		if relative, err := filepath.Rel(files.Dir, name); err == nil {
-			names = append(names, filepath.ToSlash(relative))
-		}
-	}
-	return names
+// addCosmetic stands for a file's comments, layout and order.
+func (r *Revision) addCosmetic(f *changedFile) *Edit {
+	e := r.add(f, Declaration{".", DataFile, f.name}, nil, Changed, "", "")
+	e.Line, e.EndLine, e.IsCosmetic = 1, 1, true
+	return e
 }
 
 // addresses lists the plan's objects and data sources.
@@ -245,20 +182,6 @@ func (r *Revision) addresses() []addr.Instance {
 		}
 	}
 	return all
-}
-
-// readsFile reports whether an expression may call file, templatefile or their kin.
-func readsFile(expr *plan.Expr) bool { return mentions(expr, "file") }
-
-func mentions(expr *plan.Expr, word plan.Text) bool {
-	switch {
-	case expr == nil:
-		return false
-	case expr.Syntax != nil && expr.Span != nil:
-		return expr.Span.Text.Contains(word)
-	}
-	inner := slices.AppendSeq(append(slices.Clone(expr.Items), expr.DynamicForEach), maps.Values(expr.Fields))
-	return slices.ContainsFunc(inner, func(part *plan.Expr) bool { return mentions(part, word) })
 }
 
 func blockIn(root *plan.Module, address addr.Instance) *plan.Block {
