@@ -15,7 +15,8 @@ import (
 func (u *unit) applyBase(in Input) (warnings []string, err error) {
 	folder := cmp.Or(in.Folder, ".")
 	in.Source = cmp.Or(in.Source, folder)
-	p, err := load.Apply(in.Source, u.plan)
+	versions := new(load.Versions)
+	p, err := versions.Apply(in.Source, u.plan)
 	if err == nil {
 		err = load.AttachFolder(p, folder, revision.LocalDirs(p.Root))
 	}
@@ -28,7 +29,7 @@ func (u *unit) applyBase(in Input) (warnings []string, err error) {
 		return nil, err
 	}
 	defer old.Close()
-	if u.revision, err = revision.New(p, p.Source.Files, old.Files); err != nil {
+	if u.revision, err = revision.New(p, versions, old.Files); err != nil {
 		return nil, err
 	}
 	u.plan, u.shown.Base = p, old.Name

@@ -28,9 +28,9 @@ func steps() []graph.AnyStep {
 		link.UnknownValue(), origin.Impure(), link.DeferredRead(), link.Trigger(), link.HiddenEdit(),
 		code.Computed(), link.CopiedValue(), link.DerivedValue(),
 
-		origin.Lookup(), code.Reached(), code.SwappedModule(),
+		origin.Lookup(), code.Reached(),
 		origin.VariableValue(), origin.ComputedValue(), origin.VariableCount(), origin.ShiftedList(),
-		origin.DefaultTags(), origin.ModuleUpgrade(), origin.Existence(), origin.ListedEntry(), origin.OwnEdit(),
+		origin.DefaultTags(), code.SwappedModule(), origin.ModuleUpgrade(), origin.Existence(), origin.ListedEntry(), origin.OwnEdit(),
 		link.Dependency(),
 
 		merge.SameDrift(), merge.SameUpgrade(), merge.WholeVariable(),

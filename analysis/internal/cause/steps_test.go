@@ -1,10 +1,13 @@
 package cause
 
 import (
+	"cmp"
 	"slices"
 	"testing"
 
 	"planreview/analysis/internal/cause/graph"
+	"planreview/analysis/internal/config/load"
+	"planreview/analysis/internal/config/revision"
 	"planreview/analysis/internal/delta"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/internal/plantest"
@@ -14,13 +17,24 @@ import (
 
 func viewOf(t *testing.T, want stepCase) *graph.View {
 	t.Helper()
-	data := want.constructed.JSON()
+	must := func(err error) {
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	c, data := plantest.In(t, cmp.Or(want.folder, "plans"), want.plan), want.constructed.JSON()
 	if want.plan != "" {
-		data = plantest.Named(t, want.plan).JSON(t)
+		data = c.JSON(t)
 	}
 	decoded, _, err := plan.Decode(data)
-	if err != nil {
-		t.Fatal(err)
+	must(err)
+	var edits *revision.Revision
+	if want.hasBase {
+		decoded, err = load.Apply(c.SavedPlan(), decoded)
+		must(err)
+		must(load.AttachFolder(decoded, c.NewCode(), revision.LocalDirs(decoded.Root)))
+		edits, err = revision.New(decoded, new(load.Versions), load.FilesAround(c.OldCode()))
+		must(err)
 	}
 	p := prepared.New(decoded, &report.Unit{})
 	search := NewSearch(p)
@@ -28,7 +42,7 @@ func viewOf(t *testing.T, want stepCase) *graph.View {
 		before, after := p.Secrets.Values(p.Changes[i].Entry)
 		search.Observe(i, delta.Compare(p, p.Changes[i], before, after))
 	}
-	return graph.NewView(p, nil, search.changes)
+	return graph.NewView(p, edits, search.changes)
 }
 
 // readyFor returns a step, and a view on which only what it builds on has run.
@@ -60,7 +74,7 @@ func editsAt(v *graph.View, address string) []*graph.Edit {
 
 func hasEvidence(v *graph.View, address string, kind graph.EvidenceKind) bool {
 	return slices.ContainsFunc(editsAt(v, address), func(e *graph.Edit) bool {
-		return e.HiddenBy != nil && kind == graph.HiddenEdit ||
+		return e.HiddenBy != nil && kind == graph.HiddenEdit || e.Code.Edits != nil && kind == graph.NoEvidence ||
 			slices.ContainsFunc(e.Links(), func(l *graph.Link) bool { return l.Evidence.Kind == kind })
 	})
 }
@@ -74,7 +88,8 @@ func shareCause(v *graph.View, a, b string) bool {
 // stepCase says what one step alone finds in a plan: a kind of evidence at an
 // address, or that the address has the same cause as another.
 type stepCase struct {
-	plan, address string
+	folder, plan, address string
+	hasBase               bool
 	// constructed stands in where no plan is named.
 	constructed plantest.Constructed
 	evidence    graph.EvidenceKind
@@ -83,6 +98,30 @@ type stepCase struct {
 
 func stepCases() map[string]stepCase {
 	return map[string]stepCase{
+		"computed edit": {plan: "hazard-create-first-fixed-name", hasBase: true, address: `aws_security_group.web`, evidence: graph.ChangedByCode},
+		"impure": {address: "app.a", evidence: graph.Recurs, constructed: plantest.Constructed{
+			Entries:    []plantest.Entry{{Address: "app.a", Actions: `["update"]`, Before: `{"built": "2026-01-01T00:00:00Z"}`, After: `{}`, Unknown: `{"built": true}`}},
+			RootModule: `{"resources": [{"address": "app.a", "expressions": {"built": {}}}]}`,
+		}},
+		"old code":       {plan: "hazard-create-first-fixed-name", hasBase: true, address: `aws_security_group.web`, evidence: graph.NoEvidence},
+		"one edit":       {plan: "hazard-lambda-environment", hasBase: true, address: `aws_lambda_function.fresh`, with: `aws_lambda_function.fresh_dynamic`},
+		"reached edit":   {plan: "flag-and-swap", hasBase: true, address: `terraform_data.bucket`, evidence: graph.DrawsOnCode},
+		"recurring":      {folder: "causes", plan: "resolved-alias", address: `aws_instance.jump`, evidence: graph.Recurs},
+		"rekeyed":        {folder: "pull-requests", plan: "regions-tfvars", address: `module.dublin.terraform_data.admin_rule["austin"]`, with: `module.dublin.terraform_data.admin_rule["texas"]`},
+		"same drift":     {folder: "pull-requests", plan: "changes-from-elsewhere", address: `module.service["admin"].aws_sns_topic.alarms`, with: `module.service["api"].aws_sns_topic.alarms`},
+		"same factor":    {folder: "pull-requests", plan: "tenants", address: `module.tenant["globex"].module.environment["prod"].module.database.terraform_data.disk_alarm`, with: `module.tenant["globex"].module.environment["test"].module.database.terraform_data.disk_alarm`},
+		"same instances": {folder: "pull-requests", plan: "people-csv", address: `aws_iam_user.person["gtanaka"]`, with: `aws_iam_user_group_membership.person["gtanaka"]`},
+		"same upgrade":   {folder: "pull-requests", plan: "module-upgrade", address: `module.cron["compact"].aws_cloudwatch_log_group.this`, with: `module.enrich.aws_cloudwatch_log_group.this`},
+		"swapped module": {plan: "alerting-module-upgraded", hasBase: true, address: `module.alerting.aws_cloudwatch_event_rule.state_change`, evidence: graph.InSwappedModule},
+		"whole variable": {address: `app.a["web"]`, with: "app.list", constructed: plantest.Constructed{
+			Entries: []plantest.Entry{
+				{Address: `app.a["web"]`, Actions: `["update"]`, Before: `{"size": "smallest"}`, After: `{"size": "enormous"}`},
+				{Address: "app.list", Actions: `["update"]`, Before: `{"sizes": ["enormous", "moderate", "web", "api", "smallest"]}`, After: `{"sizes": ["enormous", "moderate", "web", "api"]}`},
+			},
+			RootModule: `{"variables": {"sizes": {}}, "resources": [{"address": "app.a", "expressions": {"size": {"references": ["var.sizes"]}}},
+	{"address": "app.list", "expressions": {"sizes": {"references": ["var.sizes"]}}}]}`,
+			Sections: []string{`"variables": {"sizes": {"value": {"api": "moderate", "web": "enormous"}}}`},
+		}},
 		"statement": {plan: "deposed", address: `aws_s3_bucket.cache`, evidence: graph.Deposed},
 		"first creation": {address: "app.a", evidence: graph.FirstCreation, constructed: plantest.Constructed{Entries: []plantest.Entry{
 			{Address: "app.a", Actions: `["create"]`, Before: "null", After: "{}"},

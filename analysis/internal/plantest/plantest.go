@@ -104,8 +104,13 @@ type Expected struct {
 		Kind        string   `json:"kind"`
 		Origin      string   `json:"origin"`
 		NeedsSource bool     `json:"needs_source"`
+		InCode      bool     `json:"in_code"`
 		Addresses   []string `json:"addresses"`
 	} `json:"causes"`
+	IdleEdits []struct {
+		File string `json:"file"`
+		Line int    `json:"line_after"`
+	} `json:"no_effect_edits"`
 	Unchanged []string   `json:"unchanged_after_apply"`
 	Secrets   []string   `json:"secrets"`
 	MustShow  [][]string `json:"must_show"`

@@ -60,7 +60,7 @@ func SwappedModule() graph.Step[graph.Claim] {
 	return graph.Step[graph.Claim]{
 		Name:  "swapped module",
 		Doc:   "The call names other code, and no edit of its arguments explains a change inside it.",
-		After: []string{"reached edit", "same readdressing"},
+		After: []string{"reached edit", "same readdressing", "variable count"},
 		Run: withOldCode(func(v *graph.View, yield func(graph.Claim)) {
 			for _, c := range v.Changes {
 				edits, call := v.Revision.ModuleSwap(c.Address())

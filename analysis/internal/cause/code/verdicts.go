@@ -43,7 +43,7 @@ func aboutObject(v *graph.View, e *graph.Edit) revision.Answer {
 	r, c := v.Revision, e.Change
 	switch address := c.Address(); {
 	case e == c.Move:
-		return r.Statement("moved", address).And(r.Existence(address))
+		return r.Statement("moved", address).And(r.Existence(address)).And(r.Existence(addr.Parse(c.Entry.PreviousAddress)))
 	case e == c.Import:
 		return r.Statement("import", address).And(r.Existence(address))
 	case c.Entry.Deposed != "":

@@ -54,7 +54,8 @@ func likenessesOf(v *graph.View, e *graph.Edit) []likeness {
 	}
 	if block := e.Change.Block; block != nil {
 		found = append(found, likeness{signature: signature, place: string(block.Address)})
-		if len(e.New) > 0 {
+		// Instances that differ may come to one number for reasons of their own.
+		if len(e.New) > 0 && (!from.Keyed || !match.IsNumber(e.New[0])) {
 			found = append(found, likeness{match.Joined(e.New), e.Key, string(block.Address), e.Attribute()})
 		}
 	}

@@ -26,7 +26,10 @@ func (vs variables) claimInstance(e *graph.Edit) {
 	from := vs.view.Sources(e)
 	isAlone := len(from.Variables) == 1 && !from.Opaque
 	for _, name := range from.Variables {
-		s := vs.supplies[name]
+		s, ok := vs.supplies[name]
+		if !ok {
+			continue
+		}
 		// A value from the command line is a string in the plan, whatever its type.
 		isSwitch := isAlone && match.IsBoolean(s.value.Scalar())
 		// A new block that repeats over an old variable is no change to the variable.

@@ -111,7 +111,7 @@ func (vs variables) claimUnreferenced(e *graph.Edit, name string) {
 	isRound := match.IsRound(gained) && !vs.isCalledAlike(e, name)
 	isNewNumber := replaces && isAllOfIt && len(gained) >= 2 && match.IsDigit(gained[0]) && !isRound
 	isTellingWord := match.IsDistinctive(gained) && !isRound && (isAllOfIt || match.IsIdentifying(gained) || replaces && !s.isCollection())
-	if (isNewNumber || isTellingWord || s.hasSettingFor(e)) && vs.isNewValue(e, name, gained) {
+	if (isNewNumber || isTellingWord) && vs.isNewValue(e, name, gained) {
 		vs.claim(e, name, graph.Likely(graph.MayTakeVariable))
 	}
 }

@@ -64,16 +64,6 @@ func (s supply) entryOf(e *graph.Edit) plan.Text {
 
 func (s supply) isCollection() bool { return s.value.Is(plan.List) || s.value.Is(plan.Object) }
 
-// hasSettingFor reports whether e's object names an entry of a map, and takes the
-// value of a setting in it that is called alike.
-func (s supply) hasSettingFor(e *graph.Edit) bool {
-	return e.Exchanges() && s.value.Is(plan.Object) && slices.ContainsFunc(s.entries()[e.New[0]], func(key plan.Text) bool {
-		return e.Change.AllTexts().Holds(key) && s.value.Get(string(key)).Any(func(setting *plan.Value) bool {
-			return setting.Text == e.New[0] && match.ShareWord(plan.Text(setting.Key), e.Setting())
-		})
-	})
-}
-
 // valuesSampled is how many values of a collection are looked for in one attribute.
 const valuesSampled = 256
 
@@ -118,7 +108,10 @@ func overVariables(run func(variables)) func(*graph.View, func(graph.Claim)) {
 		}
 		vs := variables{v, yield, map[string]supply{}, map[string]graph.Key{}, sync.OnceValue(func() map[plan.Text][]*graph.Edit { return bySignature(v) })}
 		for name, value := range v.Plan.Variables {
-			vs.supplies[name] = newSupply(value)
+			// The old code has already said what the others change.
+			if v.Revision == nil || slices.Contains(v.Revision.Outside, name) {
+				vs.supplies[name] = newSupply(value)
+			}
 		}
 		// Whatever else comes from a list that shifts has the same cause.
 		for e := range v.CausedBy(report.CauseVariable, report.CauseIndexShift) {

@@ -21,14 +21,16 @@ type Code struct {
 	Providers map[string]map[string]*plan.Expr
 }
 
-// Versions reads versions of one stack's code, with no plan to check them against.
-// It parses each text once. Its zero value is ready to use.
+// Versions reads versions of one stack's code, and parses each text once.
+// Its zero value is ready to use.
 type Versions struct {
-	parser
 	syntax map[[2]string]*hclsyntax.Body
+	// parsed holds each module once, however often it is called.
+	parsed   map[string]*declarations
+	codeSize int
 }
 
-// Read reads one version.
+// Read reads one version, with no plan to check it against.
 func (v *Versions) Read(files plan.Files) (Code, error) {
 	v.codeSize = 0
 	r := &codeReader{Versions: v, files: files, providers: map[string]map[string]*plan.Expr{}}
@@ -138,11 +140,7 @@ func (r *codeReader) filesIn(dir string) ([]*file, error) {
 		if err != nil {
 			return nil, err
 		}
-		if files[i] = newFile(name, content); !files[i].isJSON() {
-			if files[i].syntax, err = r.Parse(name, files[i].text); err != nil {
-				return nil, err
-			}
-		}
+		files[i] = newFile(name, content)
 	}
 	return files, nil
 }

@@ -17,33 +17,33 @@ type declarations struct {
 	locals                                          map[string]expression
 }
 
-// parser reads the modules of one source, each once however often it is called.
-type parser struct {
-	parsed   map[string]*declarations
-	codeSize int
-}
-
 // declarations returns what a module's files declare, and a checksum of them.
-func (p *parser) declarations(code moduleCode) (*declarations, []byte, error) {
+func (v *Versions) declarations(code moduleCode) (*declarations, []byte, error) {
 	for _, f := range code.files {
-		p.codeSize += len(f.text)
+		v.codeSize += len(f.text)
 	}
-	if p.codeSize > maxCodeSize {
+	if v.codeSize > maxCodeSize {
 		return nil, nil, fmt.Errorf("its modules hold over %d MiB of code, which is the limit", maxCodeSize>>20)
 	}
 	sum := checksum(code.files)
 	key := string(sum) + code.dir
-	if p.parsed == nil {
-		p.parsed = map[string]*declarations{}
+	if v.parsed == nil {
+		v.parsed = map[string]*declarations{}
 	}
-	if p.parsed[key] == nil {
+	if v.parsed[key] == nil {
+		for _, f := range code.files {
+			if !f.isJSON() {
+				// A syntax error comes up again in a moment.
+				f.syntax, _ = v.Parse(f.path, f.text)
+			}
+		}
 		declared, err := declare(code.files)
 		if err != nil {
 			return nil, nil, err
 		}
-		p.parsed[key] = declared
+		v.parsed[key] = declared
 	}
-	return p.parsed[key], sum, nil
+	return v.parsed[key], sum, nil
 }
 
 func checksum(files []*file) []byte {

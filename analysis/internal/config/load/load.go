@@ -37,7 +37,10 @@ var errNotInstalled = errors.New("the module is not installed")
 
 // Apply returns p with what the source at path adds to it, and leaves p as it
 // is. The error says why a source cannot be read, or belongs to another plan.
-func Apply(path string, p *plan.Plan) (*plan.Plan, error) {
+func Apply(path string, p *plan.Plan) (*plan.Plan, error) { return new(Versions).Apply(path, p) }
+
+// Apply is [Apply], and keeps what it parses for the other versions.
+func (v *Versions) Apply(path string, p *plan.Plan) (*plan.Plan, error) {
 	info, err := os.Stat(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, errors.New("there is no such file or folder")
@@ -49,19 +52,19 @@ func Apply(path string, p *plan.Plan) (*plan.Plan, error) {
 		if err != nil {
 			return nil, err
 		}
-		return apply(path, folder, p.Draft())
+		return v.apply(path, folder, p.Draft())
 	}
 	saved, err := openSavedPlan(path, info)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = saved.archive.Close() }()
-	return apply(path, saved, p.Draft())
+	return v.apply(path, saved, p.Draft())
 }
 
-func apply(path string, from store, draft *plan.Plan) (*plan.Plan, error) {
+func (v *Versions) apply(path string, from store, draft *plan.Plan) (*plan.Plan, error) {
 	r := &reader{
-		store: from, matcher: newMatcher(draft),
+		Versions: v, store: from, matcher: newMatcher(draft),
 		facts: &plan.SourceFacts{Path: path, Sums: map[string]string{}}, hash: sha256.New(),
 	}
 	if err := r.read(draft.Root, ""); err != nil {
@@ -78,7 +81,7 @@ func apply(path string, from store, draft *plan.Plan) (*plan.Plan, error) {
 // reader follows the JSON's tree of modules, so a module that calls itself ends.
 type reader struct {
 	matcher
-	parser
+	*Versions
 	store store
 	facts *plan.SourceFacts
 	hash  hash.Hash

@@ -31,7 +31,7 @@ type Revision struct {
 
 	plan     *plan.Plan
 	files    plan.Files
-	versions load.Versions
+	versions *load.Versions
 
 	changedFiles []*changedFile
 	// definitions lists the variable definitions files in use, in the order of loading.
@@ -56,9 +56,10 @@ type Revision struct {
 }
 
 // New compares the code of p, which must have a source, with the old files.
-func New(p *plan.Plan, files, old plan.Files) (*Revision, error) {
+// Versions is what read that source.
+func New(p *plan.Plan, versions *load.Versions, old plan.Files) (*Revision, error) {
 	r := &Revision{
-		plan: p, files: files, packed: map[string][]string{}, at: map[place][]*Edit{}, worlds: map[worldKey]*world{},
+		plan: p, files: p.Source.Files, versions: versions, packed: map[string][]string{}, at: map[place][]*Edit{}, worlds: map[worldKey]*world{},
 		reaches: map[reachKey]*reach{}, answers: map[question]Answer{}, needs: map[*Edit][]*Edit{},
 	}
 	oldCode, err := r.versions.Read(old)

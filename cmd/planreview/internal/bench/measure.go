@@ -71,9 +71,15 @@ func (b *bench) exportShape(s shape, times int) cost {
 	if s.configuration == nil {
 		return b.export(plan)
 	}
-	folder := filepath.Join(b.dir, s.file)
-	b.err = cmp.Or(b.err, os.MkdirAll(folder, 0o700), os.WriteFile(filepath.Join(folder, "main.tf"), []byte(s.configuration(times*s.count)), 0o600))
-	return b.export(plan, "--source", s.file)
+	code := func(version int) string {
+		folder := filepath.Join(b.dir, fmt.Sprint(s.file, version))
+		b.err = cmp.Or(b.err, os.MkdirAll(folder, 0o700), os.WriteFile(filepath.Join(folder, "main.tf"), []byte(s.configuration(times*s.count, version)), 0o600))
+		return folder
+	}
+	if s.hasBase {
+		return b.export(plan, "--source", code(2), "--base", code(1))
+	}
+	return b.export(plan, "--source", code(2))
 }
 
 func (b *bench) run(program string, args ...string) cost {

@@ -53,10 +53,10 @@ func writeLocalUsers(out *bufio.Writer, count int) {
 	writePlan(out, newInputs(count), blocks, "", "")
 }
 
-func localUsers(count int) string {
+func localUsers(count, version int) string {
 	var entries, blocks strings.Builder
 	for i := range count {
-		fmt.Fprintf(&entries, "k%d = %q\n", i, word(i, 2))
+		fmt.Fprintf(&entries, "k%d = %q\n", i, word(i, version))
 		fmt.Fprintf(&blocks, "resource \"terraform_data\" \"b%d\" { input = local.m.k%[1]d }\n", i)
 	}
 	return "locals {\nm = {\n" + entries.String() + "}\n}\n" + blocks.String()

@@ -16,7 +16,9 @@ type shape struct {
 	count      int
 	write      func(out *bufio.Writer, count int)
 	// configuration is set for a shape that is read with its source.
-	configuration func(count int) string
+	configuration func(count, version int) string
+	// hasBase is set for one that is read with its old code too.
+	hasBase bool
 }
 
 func shapes(seed string) ([]shape, error) {
@@ -41,6 +43,8 @@ func shapes(seed string) ([]shape, error) {
 		{name: "A 5 MB string", file: "string", count: 5_000_000, write: writeString},
 		{name: "500 units", file: "units", count: 500, write: units},
 		{name: "100 blocks that read one local, with a source", file: "local", count: 100, write: writeLocalUsers, configuration: localUsers},
+		{name: "1,000 such blocks", file: "many", count: 1_000, write: writeLocalUsers, configuration: localUsers},
+		{name: "The same with --base, and each value edited", file: "edited", count: 1_000, write: writeLocalUsers, configuration: localUsers, hasBase: true},
 		{name: "300 module calls that wait for one module", file: "calls", count: 300, write: writeWaitingCalls},
 		{name: "500 keys that all change", file: "keys", count: 500, write: writeNewKeys},
 		{name: "2,000 addresses that all change", file: "addresses", count: 2_000, write: writeAddresses},

@@ -1,0 +1,4 @@
+moved {
+  from = terraform_data.jump
+  to   = terraform_data.bastion
+}

@@ -1,0 +1,2 @@
+worker_size  = "c.xlarge"
+worker_count = 10

@@ -1,0 +1,1 @@
+mail_domain = "corp.example.org"

@@ -1,0 +1,12 @@
+small:
+  cpu: 256
+  memory: 512
+medium:
+  cpu: 512
+  memory: 2048
+large:
+  cpu: 2048
+  memory: 4096
+xlarge:
+  cpu: 4096
+  memory: 16384
