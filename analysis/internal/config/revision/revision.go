@@ -150,16 +150,18 @@ func union(a, b []string) []string {
 
 // compareFile compares a file that is no HCL.
 func (r *Revision) compareFile(f *changedFile) {
-	hasStructure := func() bool { return r.compareData(f) || r.compareTable(f, false) || r.compareTable(f, true) }
-	if !f.existed || !f.exists || strings.ContainsRune(f.old+f.text, 0) {
+	switch {
+	case !f.existed || !f.exists || strings.ContainsRune(f.old+f.text, 0):
 		// Its name says enough, and its content may be no text.
 		e := r.add(f, Declaration{".", DataFile, f.name}, nil, Changed, "", "")
-		if e.Line, e.EndLine = 1, max(1, strings.Count(f.text, "\n")); !f.existed || !f.exists {
-			e.Form = map[bool]Form{true: Added, false: Removed}[f.exists]
+		if e.Line, e.EndLine = 1, max(1, strings.Count(f.text, "\n")); !f.existed {
+			e.Form = Added
+		} else if !f.exists {
+			e.Form = Removed
 		}
-	} else if !hasStructure() {
+	case !r.compareData(f) && !r.compareTable(f, false) && !r.compareTable(f, true):
 		r.compareText(f)
-	} else if len(f.edits) == 0 && !f.isDefinitions() {
+	case len(f.edits) == 0 && !f.isDefinitions():
 		r.addCosmetic(f)
 	}
 }

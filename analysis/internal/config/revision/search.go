@@ -25,7 +25,7 @@ func (r *Revision) ask(address addr.Instance, in *reach, value probe) Answer {
 	if now.equals(old) && now.value.HasUnknown() {
 		isPrior, now, old = true, value(r.now, true), value(r.old, true)
 	}
-	isComputed := !now.isBroken && !old.isBroken && !(now.equals(old) && now.value.HasUnknown())
+	isComputed := !now.isBroken && !old.isBroken && (!now.equals(old) || !now.value.HasUnknown())
 	if isComputed && now.equals(old) {
 		return unchanged
 	}
