@@ -65,6 +65,7 @@ func analyze(inputs []Input, options Options) (*report.Report, []*unit, error) {
 		prints, secrets = append(prints, unit.prints), append(secrets, unit.prepared.Secrets)
 	}
 	rank(r)
+	r.Warnings = append(r.Warnings, idleSkips(skips, r.Findings)...)
 	r.Digest, r.HashSecrets, r.Mask = fingerprint.Digest(r.Units), fingerprint.Together(prints), secrets.Text
 	return r, units, nil
 }

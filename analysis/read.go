@@ -55,6 +55,7 @@ func (u *unit) applySource(in Input) (warnings []string) {
 	}
 	p, err := load.Apply(in.Source, u.plan)
 	if err != nil {
+		u.shown.SourceSetAside = true
 		return []string{fmt.Sprintf("source %s is set aside, and %s is reviewed from its JSON alone: %v", in.Source, in.Name, err)}
 	}
 	u.plan = p

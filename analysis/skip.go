@@ -42,3 +42,14 @@ func (s skip) covers(finding *report.Finding) bool {
 	address, _ := strings.CutPrefix(s.address, finding.Unit.Name+":")
 	return address == finding.Change.Address || address == addr.Parse(finding.Change.Address).Unkeyed()
 }
+
+// idleSkips warns of each skip whose address has no such finding: it is mistyped,
+// or left over to silence a later one.
+func idleSkips(skips []skip, findings []*report.Finding) (warnings []string) {
+	for _, s := range skips {
+		if s.address != "" && !slices.ContainsFunc(findings, s.covers) {
+			warnings = append(warnings, fmt.Sprintf("--skip-rule %s=%s matches no finding: mend its address, or drop it", s.rule, s.address))
+		}
+	}
+	return warnings
+}

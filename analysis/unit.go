@@ -104,4 +104,5 @@ func (u *unit) describeRest() {
 		})
 	}
 	u.prints.Seal(p)
+	fingerprint.Source(p)
 }

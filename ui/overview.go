@@ -52,6 +52,9 @@ func (w *writer) aboutReview(r *report.Report) {
 	}
 	w.fact("Digest", r.Digest)
 	w.fact("Skipped", strings.Join(r.Skips, ", "))
+	for _, term := range w.review.Terms() {
+		w.fact("Term", term)
+	}
 	for _, o := range w.review.Overrides() {
 		w.fact("Override", o.By+" lifted the rejection by "+strings.Join(o.Lifted, ", ")+" of "+changesCount(o.Changes)+": "+o.Reason)
 	}

@@ -28,6 +28,9 @@ func newDocument(r *report.Report, rv *review.Review, options Options) document 
 
 func (d document) warnings() []string { return slices.Concat(d.report.Warnings, d.review.Warnings()) }
 
+// terms lists what the gate lets pass, or has forgotten, on someone's word.
+func (d document) terms() []string { return d.review.Terms() }
+
 func (d document) blockers() []review.Blocker { return d.review.Check(review.CheckOptions{}) }
 
 func (d document) decisions(g *report.Group) []review.Decision {
@@ -51,7 +54,7 @@ func (d document) verdict() (word, reason string) {
 	case progress.Approved < progress.Changes:
 		return "Not yet approved", describeProgress(progress)
 	case len(d.blockers()) > 0:
-		return "Not yet approved", "A high-severity finding still needs a note that answers it."
+		return "Not yet approved", d.blockers()[0].Text + "."
 	case progress.Changes == 0:
 		return "Nothing to approve", "No change needs a decision."
 	}

@@ -30,6 +30,7 @@ func writeJSON(out *bufio.Writer, d document) error {
 	writeList(o, "invocations", bySubject[report.Invocation], d.changeJSON)
 	writeMember(o, "checks", newChecksJSON(r.Units))
 	writeMember(o, "skips", r.Skips)
+	writeMember(o, "terms", d.terms())
 	writeMember(o, "warnings", d.warnings())
 	writeList(o, "orphaned_notes", d.review.OrphanNotes(), newNoteJSON)
 	writeList(o, "overrides", d.review.Overrides(), newOverrideJSON)

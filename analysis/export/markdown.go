@@ -53,6 +53,7 @@ func (m markdownWriter) summary() block {
 		bullets("Warnings", "warning", m.warnings(), prose),
 		bullets("Failed checks", "check", m.failedChecks(), prose),
 		bullets("Skipped rules", "skip", m.report.Skips, code),
+		bullets("Terms of this review", "term", m.terms(), prose),
 	}}
 }
 

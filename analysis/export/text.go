@@ -47,6 +47,9 @@ func (t textWriter) summary() {
 	for _, skip := range t.report.Skips {
 		t.line(0, "Skipped rule: ", skip)
 	}
+	for _, term := range t.terms() {
+		t.field(0, "", term)
+	}
 	for _, unit := range t.report.Units {
 		for _, check := range unit.Checks {
 			t.field(0, "Failed check: ", describeCheck(unit, check))

@@ -53,6 +53,11 @@ type Unit struct {
 	Source string
 	// SourceHash covers the source's code. It is empty without a source.
 	SourceHash string
+	// CodeHash does so without comments and layout. FilesHash covers the files that
+	// the changes read, such as templates, and is empty where none could be read.
+	CodeHash, FilesHash string
+	// SourceSetAside means that a source was named, and could not be used.
+	SourceSetAside bool
 	// SourceWouldHelp is set where the evidence ended at something that only
 	// the source shows.
 	SourceWouldHelp bool

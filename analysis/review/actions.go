@@ -122,7 +122,7 @@ func (r *Review) save(action *record) error {
 	if r.author == "" {
 		return errors.New("the reviewer has no name: give one with --as")
 	}
-	action.Version, action.By, action.ID = formatVersion, r.author, strings.ToLower(rand.Text()[:idLength])
+	action.Version, action.By, action.ID = action.Action.version(), r.author, strings.ToLower(rand.Text()[:idLength])
 	// Even a failed write may have read what others wrote.
 	defer r.replay()
 	return r.log.add(action, r.now())
@@ -140,7 +140,7 @@ func (r *Review) entries(changes []*report.Change) []*entry {
 }
 
 func (e *entry) isDecidedBy(author string) bool {
-	return slices.ContainsFunc(e.approvals, func(a approval) bool { return a.record.By == author }) ||
+	return slices.ContainsFunc(e.approvals, func(a *approval) bool { return a.record.By == author }) ||
 		slices.ContainsFunc(e.place.rejections, func(r rejection) bool { return r.By == author })
 }
 

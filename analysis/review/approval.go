@@ -10,7 +10,7 @@ import (
 	"planreview/analysis/report"
 )
 
-// approval is one author's latest word on a change, with what it amounts to now.
+// approval is one author's approval of a change, with what it amounts to now.
 type approval struct {
 	record *record
 	unit   *unitRecord
@@ -26,11 +26,25 @@ func (r *Review) judge() {
 	r.slow.compute(keys)
 	for i := range r.index.entries {
 		e := &r.index.entries[i]
-		for j := range e.approvals {
-			e.approvals[j].status = r.worth(e.approvals[j], e.change)
+		e.superseded = nil
+		for _, a := range e.history {
+			if a.status = r.worth(a, e.change); a.status == Stale {
+				e.superseded = a.record
+			}
+		}
+		for _, a := range e.approvals {
+			if e.isOutdated(a.record) {
+				a.status = Stale
+			}
 		}
 		e.status = e.bestStatus()
 	}
+}
+
+// isOutdated reports whether another change at the address was approved after the
+// record. That one may have been applied, so what looks the same is a new change.
+func (e *entry) isOutdated(r *record) bool {
+	return e.superseded != nil && compareRecords(r, e.superseded) < 0
 }
 
 // decidingHashes lists the slow hashes on which some approval depends.
@@ -38,56 +52,61 @@ func (r *Review) decidingHashes() []slowKey {
 	var keys []slowKey
 	for i := range r.index.entries {
 		c := r.index.entries[i].change
-		for _, a := range r.index.entries[i].approvals {
+		for _, a := range r.index.entries[i].history {
 			saw := a.hashes(c.Unit)
-			if saw.salt == "" || !a.sawChange(c) {
+			if saw.Salt == "" || !a.sawChange(c) {
 				continue
 			}
-			if c.Fingerprint.HoldsSecret {
-				keys = append(keys, slowKey{saw.unit, ofSecrets, saw.salt})
-			}
-			if a.unit.Digest == c.Unit.Digest && saw.source != "" {
-				keys = append(keys, slowKey{saw.unit, ofSource, saw.salt})
+			for of := range slowSubjects {
+				if of == ofSecrets && c.Fingerprint.HoldsSecret || a.unit.Digest == c.Unit.Digest && saw.compares(of, c.Unit) {
+					keys = append(keys, saw.key(of))
+				}
 			}
 		}
 	}
 	return keys
 }
 
-func (r *Review) worth(a approval, c *report.Change) Status {
-	switch saw := a.hashes(c.Unit); {
-	case !a.sawChange(c):
+func (r *Review) worth(a *approval, c *report.Change) Status {
+	saw := a.hashes(c.Unit)
+	switch {
+	case !a.sawChange(c), a.elsewhere(c.Unit) != "":
 		return Stale
-	case c.Fingerprint.HoldsSecret && (saw.secrets == "" || saw.secrets != r.slow.secrets(saw.unit, saw.salt)):
+	case c.Fingerprint.HoldsSecret && (saw.Secrets == "" || saw.Secrets != r.slow.sum(saw.key(ofSecrets))):
 		return Stale
-	case a.unit.Digest != c.Unit.Digest:
+	case a.unit.Digest != c.Unit.Digest, a.otherPlaces(c.Unit), c.Unit.SourceSetAside && saw.Source != "":
 		return Carried
-	case saw.source != "" && saw.source != r.slow.source(saw.unit, saw.salt):
-		return Carried
+	}
+	for of := range slowSubjects {
+		if saw.compares(of, c.Unit) && *saw.of(of) != r.slow.sum(saw.key(of)) {
+			return Carried
+		}
 	}
 	return Approved
 }
 
-func (a approval) sawChange(c *report.Change) bool { return a.stamp.Fingerprint == c.Fingerprint.Sum }
+func (a *approval) sawChange(c *report.Change) bool { return a.stamp.Fingerprint == c.Fingerprint.Sum }
 
 // recordedHashes is what an approval remembers of a plan's secrets and source.
 type recordedHashes struct {
+	*planHashes
 	// unit is nil where the hashes are of all units together.
-	unit          *report.Unit
-	salt, secrets string
-	// source is empty unless both runs have one.
-	source string
+	unit *report.Unit
 }
 
-func (a approval) hashes(unit *report.Unit) recordedHashes {
-	saw := recordedHashes{unit, a.unit.Salt, a.unit.Secrets, a.unit.Source}
+func (a *approval) hashes(unit *report.Unit) recordedHashes {
 	if all := a.record.Together; a.unit.Pooled && all != nil && all.Salt != "" {
-		saw = recordedHashes{nil, all.Salt, all.Secrets, all.Source}
+		return recordedHashes{all, nil}
 	}
-	if unit.SourceHash == "" {
-		saw.source = ""
-	}
-	return saw
+	return recordedHashes{&a.unit.planHashes, unit}
+}
+
+func (h recordedHashes) key(of slowSubject) slowKey { return slowKey{h.unit, of, h.Salt} }
+
+// compares reports whether both runs have this hash of the source. That of its
+// bytes counts only in records from before there was one of its code.
+func (h recordedHashes) compares(of slowSubject, unit *report.Unit) bool {
+	return *h.of(of) != "" && of.plain(unit) != "" && (of != ofSource || !h.compares(ofCode, unit))
 }
 
 func (e *entry) bestStatus() Status {
@@ -98,7 +117,7 @@ func (e *entry) bestStatus() Status {
 		return Rejected
 	}
 	for _, status := range []Status{Approved, Carried, Stale} {
-		if slices.ContainsFunc(e.approvals, func(a approval) bool { return a.status == status }) {
+		if slices.ContainsFunc(e.approvals, func(a *approval) bool { return a.status == status }) {
 			return status
 		}
 	}
@@ -112,11 +131,17 @@ func (r *Review) Differences(c *report.Change) []string {
 	if r.Status(c) != Stale {
 		return nil
 	}
-	approvals := r.index.byChange[c].approvals
-	latest := approvals[len(approvals)-1]
-	if latest.sawChange(c) && latest.unit.Pooled {
+	e := r.index.byChange[c]
+	latest := e.approvals[len(e.approvals)-1]
+	switch {
+	case latest.elsewhere(c.Unit) != "":
+		return []string{"(" + latest.elsewhere(c.Unit) + ")"}
+	case !latest.sawChange(c):
+	case r.worth(latest, c) != Stale:
+		return []string{"(another change here was approved in between)"}
+	case latest.unit.Pooled:
 		return []string{"(a secret of one of the plans)"}
-	} else if latest.sawChange(c) {
+	default:
 		return []string{"(a secret of the plan)"}
 	}
 	differing := map[string]string{}

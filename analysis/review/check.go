@@ -45,7 +45,7 @@ func (r *Review) Check(options CheckOptions) []Blocker {
 	if options.FindingsOnly {
 		return slices.Concat(r.erroredPlans(), r.highFindings())
 	}
-	blockers := slices.Concat(r.erroredPlans(), r.blockersFor(Rejected), r.unanswered(), r.blockersFor(Stale), r.blockersFor(Pending))
+	blockers := slices.Concat(r.erroredPlans(), r.damagedLines(), r.blockersFor(Rejected), r.unanswered(), r.blockersFor(Stale), r.blockersFor(Pending))
 	if carried := r.Carried().Changes; carried != nil && !options.AcceptCarried {
 		blockers = append(blockers, Blocker{
 			Status: Carried, Command: "approve --carried", Key: confirmKey,
@@ -60,11 +60,28 @@ func (r *Review) Check(options CheckOptions) []Blocker {
 // since nothing else on the screen or in the JSON would show it.
 func (r *Review) earlierPlan(carried []*report.Change) string {
 	for _, c := range carried {
-		if !slices.ContainsFunc(r.index.byChange[c].approvals, func(a approval) bool { return a.unit.Digest == c.Unit.Digest }) {
+		if !slices.ContainsFunc(r.index.byChange[c].approvals, func(a *approval) bool { return a.unit.Digest == c.Unit.Digest }) {
 			return "an earlier plan"
 		}
 	}
+	switch c := carried[0]; {
+	case c.Unit.SourceSetAside:
+		return "a plan whose code cannot be compared, since the source was set aside"
+	case slices.ContainsFunc(r.index.byChange[c].approvals, func(a *approval) bool { return a.otherPlaces(c.Unit) }):
+		return "a plan for other regions or accounts than " + strings.TrimSpace(c.Unit.Region+" "+c.Unit.Account)
+	}
 	return "a plan with the same digest, whose source had other code"
+}
+
+func (r *Review) damagedLines() []Blocker {
+	var blockers []Blocker
+	for _, number := range r.log.vetoes {
+		blockers = append(blockers, Blocker{
+			Text:   fmt.Sprintf("%s, line %d, is damaged, and reads as a rejection or as the end of an approval", r.log.path, number),
+			Advice: "Restore the line from version control, or delete it and have its author decide again.",
+		})
+	}
+	return blockers
 }
 
 func (r *Review) erroredPlans() []Blocker {
@@ -149,7 +166,7 @@ func (r *Review) selectArguments(group *report.Group, changes []*report.Change) 
 	}
 	var selectors []string
 	for _, c := range changes {
-		selectors = append(selectors, selectorOf(c))
+		selectors = append(selectors, r.onlySelector(c))
 	}
 	return selecting(selectors)
 }

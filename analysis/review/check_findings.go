@@ -23,7 +23,7 @@ func (r *Review) unanswered() []Blocker {
 			case f.Change.Subject == report.Drift || len(alike) > addressesInCommand:
 				selectors = append(selectors, f.Change.Group.ID)
 			default:
-				selectors = append(selectors, selectorOf(f.Change))
+				selectors = append(selectors, r.onlySelector(f.Change))
 			}
 		}
 		blockers = append(blockers, Blocker{

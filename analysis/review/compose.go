@@ -53,15 +53,14 @@ func (r *Review) describePlans(decision *record, units []*report.Unit, approved 
 	}
 	for i, unit := range units {
 		record := &decision.Units[i]
-		record.Digest = unit.Digest
+		record.Digest, record.Region, record.Account = unit.Digest, validText(unit.Region), validText(unit.Account)
 		switch {
 		case unit.HashSecrets == nil:
-			record.Source = unit.SourceHash
+			record.planHashes = r.slow.record(unit, "")
 		case isPooled:
 			record.Pooled = true
 		default:
-			record.Salt = r.slow.saltFor(unit)
-			record.Secrets, record.Source = r.slow.secrets(unit, record.Salt), r.slow.source(unit, record.Salt)
+			record.planHashes = r.slow.record(unit, r.slow.saltFor(unit))
 		}
 	}
 }

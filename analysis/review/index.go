@@ -23,8 +23,12 @@ type entry struct {
 	ref    changeRef
 	place  *place
 	// approvals holds at most one for each author.
-	approvals []approval
-	status    Status
+	approvals []*approval
+	// history holds all approvals of the round, the withdrawn ones too.
+	history []*approval
+	// superseded is the latest approval of another change at this address.
+	superseded *record
+	status     Status
 }
 
 // place is an address, whatever its change has become. Rejections cling to it.

@@ -47,16 +47,24 @@ func (r *Review) OrphanNotes() []Note { return slices.Clip(r.notes.orphans) }
 // Overrides lists the overrides on the plan's changes, the earliest first.
 func (r *Review) Overrides() []Override { return slices.Clip(r.overrides) }
 
-// Answered reports whether a note was written while the finding was there:
-// since then, either its change or what it says must have stayed the same.
-func (r *Review) Answered(f *report.Finding) bool {
+// Answered reports whether a note was written while the finding was there, on
+// this very change.
+func (r *Review) Answered(f *report.Finding) bool { return len(r.answering(f)) > 0 }
+
+// answering returns the records whose notes answer the finding.
+func (r *Review) answering(f *report.Finding) []*record {
 	if len(r.notes.answers) == 0 {
-		return false
+		return nil
 	}
-	now := r.answerTo(f)
-	return slices.ContainsFunc(r.notes.answers[now.findingID], func(then answer) bool {
-		return then.Fingerprint == now.Fingerprint || now.Wording != "" && then.Wording == now.Wording
-	})
+	var records []*record
+	now, e := r.answerTo(f), r.index.byChange[f.Change]
+	for _, then := range r.notes.answers[now.findingID] {
+		isSame := then.Fingerprint == now.Fingerprint && (now.Fingerprint != "" || then.Wording == now.Wording)
+		if isSame && (e == nil || !e.isOutdated(then.record)) {
+			records = append(records, then.record)
+		}
+	}
+	return records
 }
 
 func (r *Review) answerTo(f *report.Finding) answer {
@@ -76,11 +84,16 @@ type notes struct {
 	byGroup  map[*report.Group][]Note
 	byChange map[*report.Change][]Note
 	orphans  []Note
-	answers  map[findingID][]answer
+	answers  map[findingID][]givenAnswer
+}
+
+type givenAnswer struct {
+	answer
+	record *record
 }
 
 func gatherNotes(records []*record, r *report.Report, x *index) notes {
-	n := notes{byGroup: map[*report.Group][]Note{}, byChange: map[*report.Change][]Note{}, answers: map[findingID][]answer{}}
+	n := notes{byGroup: map[*report.Group][]Note{}, byChange: map[*report.Change][]Note{}, answers: map[findingID][]givenAnswer{}}
 	var groups groupIndex
 	for _, record := range records {
 		if record.Note == nil {
@@ -91,7 +104,7 @@ func gatherNotes(records []*record, r *report.Report, x *index) notes {
 		}
 		n.attach(record, groups, x)
 		for _, a := range record.Note.Answers {
-			n.answers[a.findingID] = append(n.answers[a.findingID], a)
+			n.answers[a.findingID] = append(n.answers[a.findingID], givenAnswer{a, record})
 		}
 	}
 	return n

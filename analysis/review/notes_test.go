@@ -51,7 +51,7 @@ func TestANoteAnswersOnlyTheFindingsThatWereThere(t *testing.T) {
 		want          bool
 	}{
 		{"same change, other words", stack(t), "test-rule", "Will restart.", true},
-		{"edited change, same words", replanned(t), "test-rule", "Restarts.", true},
+		{"edited change, same words", replanned(t), "test-rule", "Restarts.", false},
 		{"edited change, other words", replanned(t), "test-rule", "Restarts twice.", false},
 		{"same change, another rule", stack(t), "other-rule", "Restarts.", false},
 	} {

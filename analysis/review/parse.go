@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 
@@ -18,6 +19,8 @@ type contents struct {
 	// records is ordered by compareRecords, and has no repeats.
 	records  []*record
 	warnings []string
+	// vetoes holds the numbers of the damaged lines that would have kept the gate shut.
+	vetoes []int
 	// unterminated is set where the last line has no line break.
 	unterminated bool
 	// utf16 is set where an appended line would be in the wrong encoding.
@@ -29,6 +32,10 @@ const padding = " \t\r\n\x00\uFEFF"
 
 // warningsShown keeps a badly damaged file from flooding the screen.
 const warningsShown = 5
+
+// veto finds what is left of a record that takes approvals away. The quotes in a
+// note's text are escaped, so they do not match.
+var veto = regexp.MustCompile(`[^\\]"(reject|reset|undo|close)"\s*(,|$)`)
 
 var errNotReview = errors.New("is not a review file, which has one planreview record on each line, " +
 	"so it is left untouched: name another file with --review")
@@ -55,6 +62,9 @@ func parse(name string, data []byte) (contents, error) {
 			found.records = append(found.records, r)
 		default:
 			damaged = append(damaged, number+1)
+			if veto.Match(line) {
+				found.vetoes = append(found.vetoes, number+1)
+			}
 			hasForeignLines = hasForeignLines || !startsLikeRecord(line)
 		}
 	}
@@ -92,7 +102,7 @@ func parseRecord(line []byte) (*record, error) {
 		return nil, nil
 	}
 	if version, _ := strconv.Atoi(string(claimed.Version)); version > formatVersion {
-		return nil, fmt.Errorf("is in review format %d, and this planreview knows only format %d: "+
+		return nil, fmt.Errorf("is in review format %d, and this planreview knows only up to format %d: "+
 			"install a newer planreview; the file is left untouched", version, formatVersion)
 	}
 	return nil, errors.New("is a record that was edited and can no longer be understood: restore the line, or delete it and decide again")

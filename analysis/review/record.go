@@ -16,7 +16,7 @@ import (
 // Every later release must read it, so add fields but never change one.
 
 // formatVersion rises when an older program would misread a record.
-const formatVersion = 1
+const formatVersion = 2
 
 // recordStart is how every record that this program writes begins.
 const recordStart = `{"planreview":`
@@ -30,12 +30,22 @@ const (
 	override action = "override"
 	annotate action = "note"
 	undo     action = "undo"
+	closing  action = "close"
 )
+
+// version is the first format that has the action. A record is written in it, so
+// that older programs go on reading a file for as long as they can.
+func (a action) version() int {
+	if a == closing {
+		return 2
+	}
+	return 1
+}
 
 // precedence orders the actions of one instant so that the most cautious wins.
 // It is negative for an action that the format does not have.
 func (a action) precedence() int {
-	return slices.Index([]action{annotate, undo, approve, reset, override, reject}, a)
+	return slices.Index([]action{annotate, undo, approve, reset, override, closing, reject}, a)
 }
 
 // record is one action. It is one line, so it is saved whole or not at all.
@@ -52,7 +62,7 @@ type record struct {
 	Note  *noteRecord  `json:"note,omitzero"`
 	Units []unitRecord `json:"units,omitempty"`
 	// Together is set on an approval among many plans with secrets.
-	Together *togetherRecord `json:"together,omitzero"`
+	Together *planHashes `json:"together,omitzero"`
 
 	line []byte
 	// resolved is set once the stamps point to the report's changes.
@@ -65,22 +75,29 @@ type unitRecord struct {
 	Name    string `json:"name"`
 	Unnamed bool   `json:"unnamed,omitzero"`
 	Digest  string `json:"digest,omitzero"`
-	// Salt is set where the plan has secrets. Source is then a slow hash too,
-	// since code may spell out a secret.
-	Salt    string `json:"salt,omitzero"`
-	Secrets string `json:"secrets,omitzero"`
-	Source  string `json:"source,omitzero"`
-	// Pooled stands for those three: the plan goes by the record's Together.
+	// Region and Account are set where the plan shows them.
+	Region  string `json:"region,omitzero"`
+	Account string `json:"account,omitzero"`
+	planHashes
+	// Pooled stands for the hashes: the plan goes by the record's Together.
 	Pooled  bool    `json:"pooled,omitzero"`
 	Changes []stamp `json:"changes"`
 }
 
-// togetherRecord holds slow hashes of all plans at once. While they match, so do
-// the record's hashes of single plans, which then need not be computed.
-type togetherRecord struct {
-	Salt    string `json:"salt"`
-	Secrets string `json:"secrets"`
+// planHashes covers what fingerprints leave out, of one plan or of all together.
+// While the latter match, so do the former, which then need not be computed.
+type planHashes struct {
+	// Salt is set where the plan has secrets. All hashes are then slow ones, since
+	// code may spell out a secret.
+	Salt    string `json:"salt,omitzero"`
+	Secrets string `json:"secrets,omitzero"`
 	Source  string `json:"source,omitzero"`
+	Code    string `json:"code,omitzero"`
+	Files   string `json:"files,omitzero"`
+}
+
+func (h *planHashes) of(subject slowSubject) *string {
+	return [...]*string{ofSecrets: &h.Secrets, ofSource: &h.Source, ofCode: &h.Code, ofFiles: &h.Files}[subject]
 }
 
 // changeID names a change within its unit.
@@ -145,12 +162,13 @@ type answer struct {
 	findingID
 	// Fingerprint is the change's, or the digest for a finding on a whole plan.
 	Fingerprint string `json:"fingerprint"`
-	// Wording is a hash of what a finding on a change said.
+	// Wording is a hash of what a finding on a change said. Drift has no
+	// fingerprint, and goes by this.
 	Wording string `json:"wording,omitzero"`
 }
 
 func (r *record) isComplete() bool {
-	return r.Version == formatVersion && r.ID != "" && r.By != "" && !r.At.IsZero() && r.Action.precedence() >= 0
+	return r.Version >= r.Action.version() && r.Version <= formatVersion && r.ID != "" && r.By != "" && !r.At.IsZero() && r.Action.precedence() >= 0
 }
 
 // compareRecords orders records by content alone, never by their place in the file.

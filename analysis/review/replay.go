@@ -11,9 +11,9 @@ import (
 func (r *Review) replay() {
 	for i := range r.index.entries {
 		e := &r.index.entries[i]
-		e.approvals, e.place.rejections = e.approvals[:0], nil
+		e.approvals, e.history, e.place.rejections = e.approvals[:0], e.history[:0], nil
 	}
-	standing := withoutUndone(r.log.records)
+	standing := r.thisRound(withoutUndone(r.log.records))
 	r.overrides = nil
 	for _, record := range standing {
 		r.index.resolve(record)
@@ -60,9 +60,10 @@ func decide(r *record) {
 				}
 			}
 			if e := s.entry; e != nil {
-				e.approvals = slices.DeleteFunc(e.approvals, func(old approval) bool { return old.record.By == r.By })
+				e.approvals = slices.DeleteFunc(e.approvals, func(old *approval) bool { return old.record.By == r.By })
 				if r.Action == approve {
-					e.approvals = append(e.approvals, approval{record: r, unit: unit, stamp: s})
+					a := &approval{record: r, unit: unit, stamp: s}
+					e.approvals, e.history = append(e.approvals, a), append(e.history, a)
 				}
 			}
 		}

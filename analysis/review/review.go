@@ -6,7 +6,9 @@
 package review
 
 import (
+	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"planreview/analysis/report"
@@ -32,6 +34,8 @@ type Review struct {
 	log    *log
 	index  *index
 	slow   slowHashes
+	// mixed holds the resources of which one plain address may select several changes.
+	mixed func() map[resource]bool
 	// undoable holds this run's actions that are not undone, the latest last.
 	undoable []doneAction
 
@@ -40,6 +44,8 @@ type Review struct {
 	progress  Progress
 	notes     notes
 	overrides []Override
+	// closed is the record that ended the last round, or nil.
+	closed *record
 }
 
 // Open reads the review file, if there is one, and writes nothing. It fails on
@@ -49,6 +55,7 @@ func Open(r *report.Report, options Options) (*Review, error) {
 		report: r, author: validText(strings.TrimSpace(options.Author)), now: options.Now,
 		log: &log{path: options.Path}, index: newIndex(r), slow: newSlowHashes(r),
 	}
+	review.mixed = sync.OnceValue(func() map[resource]bool { return mixedResources(r) })
 	if review.now == nil {
 		review.now = time.Now
 	}
@@ -65,8 +72,9 @@ func (r *Review) Path() string { return r.log.path }
 // Author is who signs new records.
 func (r *Review) Author() string { return r.author }
 
-// Warnings tells of the lines of the file that were skipped.
-func (r *Review) Warnings() []string { return r.log.warnings }
+// Warnings tells of the lines of the file that were skipped, and of what could
+// not be compared.
+func (r *Review) Warnings() []string { return slices.Concat(r.log.warnings, r.uncompared()) }
 
 // Reload takes in what others have written, and reports whether there was
 // anything. It costs one stat call when there was not.

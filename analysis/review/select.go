@@ -15,7 +15,7 @@ import (
 const everything = "*"
 
 // Select resolves --select values: each a group id, a module or a resource
-// address, with or without instance keys. Among several plans, "UNIT:" or "*:"
+// address, with or without instance keys, or with "$" after it for exactly that. Among several plans, "UNIT:" or "*:"
 // may precede it, and "UNIT:*" is a whole unit. With "*:", a group id takes in
 // the groups of other units that have the same cause. Errors suggest what to type.
 func Select(r *report.Report, selectors []string) (Selection, error) {
@@ -32,6 +32,47 @@ func Select(r *report.Report, selectors []string) (Selection, error) {
 
 // selectorOf is a --select value that names the change.
 func selectorOf(c *report.Change) string { return inUnit(c.Unit.Name, c.Label()) }
+
+// exactly ends an address that stands for no other instance, and no deposed object.
+const exactly = "$"
+
+// onlySelector names the change, and no other with it.
+func (r *Review) onlySelector(c *report.Change) string {
+	if r.mixed()[resourceOf(c)] {
+		return selectorOf(c) + exactly
+	}
+	return selectorOf(c)
+}
+
+type resource struct {
+	unit    *report.Unit
+	address string
+}
+
+func resourceOf(c *report.Change) resource { return resource{c.Unit, addr.Parse(c.Address).Unkeyed()} }
+
+// mixedResources finds those with changes both with and without a key, as when
+// for_each is added, or with a deposed object.
+func mixedResources(r *report.Report) map[resource]bool {
+	mixed, keys := map[resource]bool{}, map[resource]int{}
+	for _, c := range r.Changes {
+		if c.Subject == report.Drift {
+			continue
+		}
+		at, n := resourceOf(c), 0
+		for rest := c.Address; rest != ""; {
+			var key addr.Key
+			if _, key, rest = addr.CutStep(rest); key != "" {
+				n++
+			}
+		}
+		if before, seen := keys[at]; seen && before != n || c.Deposed != "" {
+			mixed[at] = true
+		}
+		keys[at] = n
+	}
+	return mixed
+}
 
 func inUnit(unit, name string) string {
 	if unit == "" {
@@ -132,6 +173,9 @@ func (q query) changes(r *report.Report) []*report.Change {
 // names reports whether name is the change's address or one of its modules. It
 // may leave out any instance key, and then means every instance.
 func names(name string, isModule bool, c *report.Change) bool {
+	if label, isExact := strings.CutSuffix(name, exactly); isExact {
+		return label == c.Label()
+	}
 	if name == c.Address || c.Deposed != "" && name == c.Label() {
 		return true
 	}

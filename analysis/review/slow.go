@@ -39,7 +39,15 @@ type slowSubject int
 const (
 	ofSecrets slowSubject = iota
 	ofSource
+	ofCode
+	ofFiles
+	slowSubjects
 )
+
+// plain returns the unit's cheap hash of the subject. Secrets have none.
+func (s slowSubject) plain(unit *report.Unit) string {
+	return [...]string{ofSource: unit.SourceHash, ofCode: unit.CodeHash, ofFiles: unit.FilesHash}[s]
+}
 
 // slowAtOnce bounds the memory, of which each slow hash takes 19 MiB.
 const slowAtOnce = 8
@@ -53,8 +61,10 @@ func (h *slowHashes) neededFor(unit *report.Unit, approved []*entry) []slowKey {
 	if slices.ContainsFunc(approved, func(e *entry) bool { return e.change.Fingerprint.HoldsSecret }) {
 		keys = append(keys, slowKey{unit, ofSecrets, h.saltFor(unit)})
 	}
-	if unit.SourceHash != "" {
-		keys = append(keys, slowKey{unit, ofSource, h.saltFor(unit)})
+	for of := range slowSubjects {
+		if of.plain(unit) != "" {
+			keys = append(keys, slowKey{unit, of, h.saltFor(unit)})
+		}
 	}
 	return keys
 }
@@ -85,33 +95,38 @@ func (h *slowHashes) compute(keys []slowKey) {
 
 func (h *slowHashes) hash(k slowKey) []byte {
 	switch {
-	case k.unit == nil && k.of == ofSource:
+	case k.unit == nil && k.of != ofSecrets:
 		var sources []byte
 		for _, unit := range h.report.Units {
-			sources = fmt.Appendf(sources, "%q %q\n", unit.Name, unit.SourceHash)
+			sources = fmt.Appendf(sources, "%q %q\n", unit.Name, k.of.plain(unit))
 		}
 		return fingerprint.Slow(sources, []byte(k.salt))
 	case k.unit == nil:
 		return h.report.HashSecrets([]byte(k.salt))
-	case k.of == ofSource:
-		return fingerprint.Slow([]byte(k.unit.SourceHash), []byte(k.salt))
+	case k.of != ofSecrets:
+		return fingerprint.Slow([]byte(k.of.plain(k.unit)), []byte(k.salt))
 	case k.unit.HashSecrets != nil:
 		return k.unit.HashSecrets([]byte(k.salt))
 	}
 	return nil
 }
 
-// secrets returns the computed hash of a unit's secrets, or "".
-func (h *slowHashes) secrets(unit *report.Unit, salt string) string {
-	return h.sums[slowKey{unit, ofSecrets, salt}]
+// sum returns a hash as a record with the key's salt has it. A slow one must have
+// been computed.
+func (h *slowHashes) sum(k slowKey) string {
+	if k.salt == "" {
+		return k.of.plain(k.unit)
+	}
+	return h.sums[k]
 }
 
-// source returns the hash of a unit's source as a record with the salt has it.
-func (h *slowHashes) source(unit *report.Unit, salt string) string {
-	if salt == "" {
-		return unit.SourceHash
+// record writes down all the hashes that are known with the salt.
+func (h *slowHashes) record(unit *report.Unit, salt string) planHashes {
+	hashes := planHashes{Salt: salt}
+	for of := range slowSubjects {
+		*hashes.of(of) = h.sum(slowKey{unit, of, salt})
 	}
-	return h.sums[slowKey{unit, ofSource, salt}]
+	return hashes
 }
 
 // saltFor returns the salt for a new record.

@@ -1,10 +1,6 @@
 package review
 
-import (
-	"slices"
-
-	"planreview/analysis/report"
-)
+import "planreview/analysis/report"
 
 const (
 	// fewPlans is as many slow hashes as are simply computed, one for each plan.
@@ -17,7 +13,7 @@ const (
 
 // together hashes all plans at once, for an approval that needs slow hashes. It
 // returns nil where too few plans have secrets for that to save time.
-func (r *Review) together(needed []slowKey) *togetherRecord {
+func (r *Review) together(needed []slowKey) *planHashes {
 	withSecrets := 0
 	for _, unit := range r.report.Units {
 		if unit.HashSecrets != nil {
@@ -34,11 +30,11 @@ func (r *Review) together(needed []slowKey) *togetherRecord {
 		}
 	}
 	keys := []slowKey{{nil, ofSecrets, salt}}
-	if slices.ContainsFunc(needed, func(key slowKey) bool { return key.of == ofSource }) {
-		keys = append(keys, slowKey{nil, ofSource, salt})
+	for _, key := range needed {
+		keys = append(keys, slowKey{nil, key.of, salt})
 	}
 	r.slow.compute(keys)
-	return &togetherRecord{salt, r.slow.secrets(nil, salt), r.slow.source(nil, salt)}
+	return new(r.slow.record(nil, salt))
 }
 
 // recognise takes the wanted hashes from the records that were written for just
@@ -64,24 +60,17 @@ func (r *Review) adoptHashes(of slowSubject) {
 	}
 	for _, record := range r.log.records {
 		all := record.Together
-		if all == nil || of.pick(all.Secrets, all.Source) == "" {
+		if all == nil || *all.of(of) == "" {
 			continue
 		}
 		key := slowKey{nil, of, all.Salt}
-		if r.slow.compute([]slowKey{key}); r.slow.sums[key] != of.pick(all.Secrets, all.Source) {
+		if r.slow.compute([]slowKey{key}); r.slow.sums[key] != *all.of(of) {
 			continue
 		}
 		for _, u := range record.Units {
-			if unit, sum := units[u.Name], of.pick(u.Secrets, u.Source); unit != nil && sum != "" && u.Salt != "" {
+			if unit, sum := units[u.Name], *u.of(of); unit != nil && sum != "" && u.Salt != "" {
 				r.slow.sums[slowKey{unit, of, u.Salt}], r.slow.salts[unit] = sum, u.Salt
 			}
 		}
 	}
-}
-
-func (s slowSubject) pick(secrets, source string) string {
-	if s == ofSource {
-		return source
-	}
-	return secrets
 }

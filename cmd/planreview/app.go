@@ -33,6 +33,7 @@ type request struct {
 	inputs []analysis.Input
 	// reviewPath is empty for a review that is kept in memory.
 	reviewPath string
+	warnings   []string
 }
 
 // gatherer collects a request, and names each stage that may take a while.
@@ -85,6 +86,7 @@ func (a *app) load(ctx context.Context, gather gatherer, progress func(stage str
 	if err != nil {
 		return nil, err
 	}
+	l.report.Warnings = append(l.report.Warnings, wanted.warnings...)
 	progress("Reading the review")
 	l.review, err = review.Open(l.report, review.Options{Path: reviewPath, Author: a.author(ctx)})
 	return l, err

@@ -25,7 +25,7 @@ decisions in memory unless you name a file with --review.`,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return a.show(cmd.Context(), func(context.Context, func(string)) (request, error) {
 				demo := analysis.Input{Name: "demo", Data: demoPlan, Source: string(a.source)}
-				return request{[]analysis.Input{demo}, string(a.reviewFile)}, nil
+				return request{inputs: []analysis.Input{demo}, reviewPath: string(a.reviewFile)}, nil
 			}, nil)
 		},
 	}

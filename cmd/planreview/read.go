@@ -36,7 +36,7 @@ func (a *app) gather(ctx context.Context, progress func(stage string)) (request,
 			return err
 		})
 	}
-	return request{inputs, a.reviewPath()}, readers.Wait()
+	return request{inputs, a.reviewPath(), outdatedJSON(files)}, readers.Wait()
 }
 
 func (a *app) read(ctx context.Context, file planFile, progress func(stage string)) (in analysis.Input, err error) {

@@ -52,6 +52,7 @@ Exit codes: 0 done or gate passed, 1 could not do the job, 3 gate not passed.`,
 		newResetCommand(a),
 		newWhyCommand(a),
 		newCheckCommand(a),
+		newCloseCommand(a),
 		newDiagnoseCommand(a),
 	)
 	return root

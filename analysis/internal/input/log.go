@@ -29,6 +29,7 @@ type log struct {
 	// failedAt is the line of the first error, or 0.
 	failedAt int
 	units    map[string]bool
+	inTree   bool
 }
 
 // readText takes in one line. Its number is dear, and so is asked for only once.
@@ -41,6 +42,7 @@ func (l *log) readText(line []byte, number func() int) {
 	if lead, unit, found := strings.Cut(text, "- Unit "); found && listLead.MatchString(lead) {
 		l.units[unit] = true
 	}
+	l.readTree(text)
 }
 
 // readRecord takes in a line of Terragrunt's --log-format json.

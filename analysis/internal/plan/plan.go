@@ -46,8 +46,8 @@ type Plan struct {
 type SourceFacts struct {
 	// Path is what the user named.
 	Path string
-	// Hash covers the code.
-	Hash string
+	// Hash covers the code, and CodeHash does so without comments and layout.
+	Hash, CodeHash string
 	// EarlierReads maps a data source's address to its result in the last run.
 	// It is nil if the source does not hold those results.
 	EarlierReads map[string]*Value

@@ -62,7 +62,8 @@ func (p *Plan) providerSetting(name string) string {
 // arnsSampled is enough objects to find the accounts, and cheap on any plan.
 const arnsSampled = 50
 
-// whereabouts reads regions and accounts from the ARNs of managed objects.
+// whereabouts reads regions and accounts from the ARNs of managed objects, and
+// from the lookups that ask a provider where it is.
 func (p *Plan) whereabouts() (regions, accounts string) {
 	regionSet, accountSet := map[string]bool{}, map[string]bool{}
 	for _, entry := range p.Resources[:min(len(p.Resources), arnsSampled)] {
@@ -71,7 +72,36 @@ func (p *Plan) whereabouts() (regions, accounts string) {
 			regionSet[region], accountSet[account] = true, true
 		}
 	}
+	for _, stored := range p.State {
+		kind, _, _ := strings.Cut(strings.TrimPrefix(stored.Address.Resource, "data."), ".")
+		if region, account := placeAttributes(kind); stored.Address.IsData() && region+account != "" {
+			values := stored.Values()
+			regionSet[openText(values.Get(region))], accountSet[openText(values.Get(account))] = true, true
+		}
+	}
 	delete(regionSet, "")
 	delete(accountSet, "")
 	return strings.Join(slices.Sorted(maps.Keys(regionSet)), ", "), strings.Join(slices.Sorted(maps.Keys(accountSet)), ", ")
+}
+
+// placeAttributes names the attributes in which a lookup tells where its provider works.
+func placeAttributes(lookup string) (region, account string) {
+	switch lookup {
+	case "aws_region":
+		return "id", ""
+	case "aws_caller_identity":
+		return "", "account_id"
+	case "google_client_config":
+		return "region", "project"
+	case "azurerm_client_config":
+		return "", "subscription_id"
+	}
+	return "", ""
+}
+
+func openText(v *plan.Value) string {
+	if v.HasSensitive() {
+		return ""
+	}
+	return string(v.Scalar())
 }

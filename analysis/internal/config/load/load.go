@@ -71,6 +71,7 @@ func apply(path string, from store, draft *plan.Plan) (*plan.Plan, error) {
 		return nil, err
 	}
 	r.facts.Hash = hex.EncodeToString(r.hash.Sum(nil)[:16])
+	r.facts.CodeHash = r.tokens.sum()
 	draft.Source = r.facts
 	return draft, nil
 }
@@ -79,9 +80,10 @@ func apply(path string, from store, draft *plan.Plan) (*plan.Plan, error) {
 type reader struct {
 	matcher
 	parser
-	store store
-	facts *plan.SourceFacts
-	hash  hash.Hash
+	store  store
+	facts  *plan.SourceFacts
+	hash   hash.Hash
+	tokens tokenHash
 }
 
 func (r *reader) read(module *plan.Module, parentDir string) error {
@@ -97,6 +99,7 @@ func (r *reader) read(module *plan.Module, parentDir string) error {
 		return err
 	}
 	fmt.Fprintf(r.hash, "%q %x", module.Path, sum)
+	r.tokens.add(module, code, sum)
 	if err := r.matchModule(module, declared); err != nil {
 		return err
 	}

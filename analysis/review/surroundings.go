@@ -1,0 +1,61 @@
+package review
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"planreview/analysis/report"
+)
+
+// elsewhere says how the plan's account or region has nothing in common with the
+// approval's. It is empty unless both show one.
+func (a *approval) elsewhere(unit *report.Unit) string {
+	var moves []string
+	for _, p := range [...]struct{ noun, then, now string }{{"account", a.unit.Account, unit.Account}, {"region", a.unit.Region, unit.Region}} {
+		if differ(p.then, p.now) && !overlap(p.then, p.now) {
+			moves = append(moves, fmt.Sprintf("%s %s instead of %s", p.noun, p.now, p.then))
+		}
+	}
+	return strings.Join(moves, " and ")
+}
+
+// otherPlaces reports whether the accounts or regions differ at all.
+func (a *approval) otherPlaces(unit *report.Unit) bool {
+	return differ(a.unit.Account, unit.Account) || differ(a.unit.Region, unit.Region)
+}
+
+func differ(then, now string) bool { return then != "" && now != "" && then != validText(now) }
+
+func overlap(list, other string) bool {
+	others := strings.Split(other, ", ")
+	return slices.ContainsFunc(strings.Split(list, ", "), func(item string) bool { return slices.Contains(others, item) })
+}
+
+// uncompared warns where approvals stand although this run lacks some of what they
+// were made with.
+func (r *Review) uncompared() []string {
+	var withoutCode, withoutFiles []string
+	for i := range r.index.entries {
+		e := &r.index.entries[i]
+		for _, a := range e.approvals {
+			switch unit := e.change.Unit; {
+			case a.status != Approved:
+			case unit.SourceHash == "" && a.hashes(unit).Source != "" && !a.unit.Pooled:
+				withoutCode = append(withoutCode, "the "+planName(unit))
+			case unit.FilesHash == "" && a.unit.Files != "":
+				withoutFiles = append(withoutFiles, "the "+planName(unit))
+			}
+		}
+	}
+	var warnings []string
+	if withoutCode != nil {
+		warnings = append(warnings, "the approvals of "+listSome(unique(withoutCode))+" were made with a source, "+
+			"and without one an edit inside an unknown value goes unseen: add --source with the saved plan or the configuration folder")
+	}
+	if withoutFiles != nil {
+		warnings = append(warnings, "the approvals of "+listSome(unique(withoutFiles))+" cover files, such as templates, "+
+			"that cannot be read here: keep the saved plan in the stack's folder, or give that folder as --source")
+	}
+	return warnings
+}
