@@ -25,6 +25,10 @@ type Input struct {
 type Options struct {
 	// SkipRules holds "NAME" or "NAME=ADDRESS".
 	SkipRules []string
+	// Team holds the team's rules, or is nil.
+	Team *TeamFile
+	// Name tells the review from others of the same pull request, such as "prod".
+	Name string
 	// Progress, if set, is told each stage as it starts. It must be safe for
 	// concurrent use.
 	Progress func(stage string)
@@ -44,10 +48,14 @@ func analyze(inputs []Input, options Options) (*report.Report, []*unit, error) {
 	if err != nil {
 		return nil, nil, err
 	}
+	rules, err := readTeamRules(options)
+	if err != nil {
+		return nil, nil, err
+	}
 	if options.Progress == nil {
 		options.Progress = func(string) {}
 	}
-	r := &report.Report{Skips: options.SkipRules}
+	r := &report.Report{Name: options.Name, Skips: options.SkipRules}
 
 	options.Progress("Reading the plan")
 	units, err := readAll(inputs, r)
@@ -56,7 +64,7 @@ func analyze(inputs []Input, options Options) (*report.Report, []*unit, error) {
 	}
 	options.Progress("Tracing causes")
 	shareSecrets(units)
-	inParallel(len(units), func(i int) { units[i].analyze(skips) })
+	inParallel(len(units), func(i int) { units[i].analyze(skips, rules) })
 
 	var prints []*fingerprint.Hasher
 	var secrets secret.Maskers
@@ -67,5 +75,6 @@ func analyze(inputs []Input, options Options) (*report.Report, []*unit, error) {
 	rank(r)
 	r.Warnings = append(r.Warnings, idleSkips(skips, r.Findings)...)
 	r.Digest, r.HashSecrets, r.Mask = fingerprint.Digest(r.Units), fingerprint.Together(prints), secrets.Text
+	rules.describe(r)
 	return r, units, nil
 }

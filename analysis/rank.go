@@ -29,7 +29,7 @@ func findingDanger(f *report.Finding) int {
 	}
 	severity := slices.Index([]report.Severity{report.Low, report.Medium, report.High}, f.Severity)
 	kind := slices.Index([]report.FindingKind{
-		report.PlanState, report.Refactor, report.Disruption, report.Access, report.DataLoss, report.ApplyFailure,
+		report.PlanState, report.Refactor, report.Disruption, report.Access, report.DataLoss, report.ApplyFailure, report.Policy,
 	}, f.Kind)
 	confidence := slices.Index([]report.Confidence{report.Possible, report.Likely, report.Proven}, f.Confidence)
 	return 1 + 100*severity + 10*kind + confidence

@@ -51,7 +51,7 @@ func shareSecrets(units []*unit) {
 	}
 }
 
-func (u *unit) analyze(skips []skip) {
+func (u *unit) analyze(skips []skip, rules teamRules) {
 	var hasher sync.WaitGroup
 	hasher.Go(func() { u.prints = fingerprint.New(u.decoded) })
 	p := prepared.New(u.plan, u.shown, u.received...)
@@ -68,13 +68,14 @@ func (u *unit) analyze(skips []skip) {
 	causes.Finish()
 	u.findings = hazard.Find(p)
 	rest.Wait()
+	rules.judge(u)
 
 	for _, change := range p.Changes {
 		change.Shown.Noise = change.Shown.Noise && !change.Feeds
 	}
 	for _, finding := range u.findings {
 		finding.Unit = u.shown
-		finding.Skipped = slices.ContainsFunc(skips, func(s skip) bool { return s.covers(finding) })
+		finding.Skipped = finding.Skipped || slices.ContainsFunc(skips, func(s skip) bool { return s.covers(finding) })
 		if finding.Change != nil && !finding.Skipped {
 			finding.Change.Findings = append(finding.Change.Findings, finding)
 		}

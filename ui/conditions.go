@@ -14,7 +14,7 @@ func (m *model) canDecide() bool {
 }
 
 func (m *model) hasUnreviewed() bool {
-	return m.standings.progress.ChangesReviewed < m.standings.progress.Changes
+	return m.standings.progress.Awaiting > 0
 }
 
 func (m *model) rowIsClosed() bool {

@@ -55,7 +55,7 @@ func (m *model) approveAll() {
 	seen := map[*report.Change]bool{}
 	for _, root := range m.list.roots {
 		for _, c := range root.Changes {
-			if unreviewed(m.review.Status(c)) && !seen[c] {
+			if m.review.Awaits(c) && !seen[c] {
 				seen[c], s.Changes = true, append(s.Changes, c)
 			}
 		}
@@ -82,7 +82,7 @@ func (m *model) withdraw() tea.Cmd {
 }
 
 func (m *model) confirmCarried() tea.Cmd {
-	if m.standings.progress.Carried == 0 {
+	if m.review.Carried().Changes == nil {
 		m.say("No approval is carried over from an earlier plan.")
 		return nil
 	}
@@ -139,13 +139,16 @@ func (m *model) whatIsLeft() string {
 	if open := m.unanswered(m.report.Findings); open > 0 {
 		return fmt.Sprintf("All reviewed, but a note must answer %s: ! then c.", report.Plural(open, "finding"))
 	}
+	if forbidden(m.report.Findings) > 0 {
+		return "All reviewed, but a rule of the team forbids a change: ! shows it."
+	}
 	return "All reviewed: x exports, q quits."
 }
 
 // unanswered counts the findings that keep the gate shut until they get a note.
 func (m *model) unanswered(findings []*report.Finding) int {
 	return len(where(findings, func(f *report.Finding) bool {
-		return f.Severity == report.High && !f.Skipped && !m.review.Answered(f)
+		return f.Severity == report.High && !f.Skipped && !f.Forbids && !m.review.Answered(f)
 	}))
 }
 

@@ -42,9 +42,11 @@ func (w *writer) aboutFindings(row *tree.Node) {
 	f := row.Findings[0]
 	w.add(findingTone(f).Textf("%s severity, %s", f.Severity, f.Confidence), text.Muted.Textf(" · %s · rule %s", f.Kind, f.Rule))
 	switch {
+	case f.Exception != "":
+		w.paragraphs(nil, text.Muted, "Lifted by an exception: "+f.Exception)
 	case f.Skipped:
 		w.add(text.Muted.Text("Skipped with --skip-rule: it blocks nothing."))
-	case f.Severity != report.High:
+	case f.Severity != report.High, f.Forbids:
 	case slices.ContainsFunc(row.Findings, func(f *report.Finding) bool { return !w.review.Answered(f) }):
 		w.add(text.Plain.Text("The gate stays shut until a note answers it: c writes one."))
 	default:

@@ -17,6 +17,7 @@ func (w *writer) decisionsAndNotes(row *tree.Node) {
 		w.hang(text.Cat(statusGlyph(d.Status), text.Space(1)),
 			text.Cat(text.Plain.Text(verb+" by "+w.who(d.By)), text.Muted.Text(", "+d.At.Local().Format(timeLayout))))
 	}
+	w.needs(row.Changes)
 	for _, note := range notesOn(w.review, row) {
 		signature := w.who(note.By) + ", " + note.At.Local().Format(timeLayout)
 		if len(row.Groups) > 0 && !note.OnGroup {

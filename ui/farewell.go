@@ -27,6 +27,8 @@ func (m *model) farewell() string {
 		say("The plan errored, and cannot be applied.")
 	case p.Rejected > 0:
 		say("A rejection blocks the whole plan.")
+	case forbidden(m.report.Findings) > 0:
+		say("A rule of the team forbids a change.")
 	case open > 0:
 		say("A note must still answer %s.", report.Plural(open, "finding"))
 	}
@@ -70,6 +72,7 @@ func standingSentence(p review.Progress) string {
 	count(p.Rejected, "rejected")
 	count(p.Carried, "carried")
 	count(p.Stale, "stale")
+	count(p.Partial, "waiting for more approvals")
 	count(p.Pending, "pending")
 	return fmt.Sprintf("%d of %s reviewed. Changes: %s.", p.GroupsReviewed, report.Plural(p.Groups, "group"), strings.Join(counts, ", "))
 }

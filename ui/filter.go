@@ -23,7 +23,7 @@ func (m *model) filters() []filter {
 			return slices.ContainsFunc(c.UnknownCollections, func(u report.UnknownCollection) bool { return u.Origin != report.Provider })
 		}},
 		{"Findings", func(c *report.Change) bool { return len(c.Findings) > 0 }},
-		{"Unreviewed", func(c *report.Change) bool { return unreviewed(m.review.Status(c)) }},
+		{"Unreviewed", m.review.Awaits},
 		{name: "Everything"},
 	}
 }

@@ -90,6 +90,9 @@ func rowMarks(row *tree.Node, s standing) text.Line {
 	if s.status == review.Carried && row.Kind != tree.Rest {
 		marks = append(marks, text.Muted.Text("carried"))
 	}
+	if s.needs != "" && row.Kind != tree.Rest && row.Kind != tree.Finding && !row.Also {
+		marks = append(marks, text.Muted.Text(s.needs).Cut(longestNeeds))
+	}
 	switch {
 	case row.Also && row.Kind != tree.Rest:
 		marks = append(marks, text.Muted.Text("also here"))

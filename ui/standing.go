@@ -12,7 +12,9 @@ import (
 type standing struct {
 	contents
 	status review.Status
-	// unreviewed is set where a change is neither approved nor rejected.
+	// needs is what the team file still asks for, such as "1 of 2".
+	needs string
+	// unreviewed is set where a change awaits the reviewer's decision.
 	unreviewed bool
 	noted      bool
 }
@@ -69,12 +71,9 @@ func (s *standings) of(row *tree.Node) standing {
 	} else {
 		found.status = s.review.StatusOf(row.Changes)
 	}
-	switch found.status {
-	case review.Approved, review.None:
-	case review.Rejected:
-		found.unreviewed = slices.ContainsFunc(row.Changes, func(c *report.Change) bool { return unreviewed(s.review.Status(c)) })
-	default:
-		found.unreviewed = true
+	if found.status != review.Approved && found.status != review.None {
+		stamped := selection(row).Stamped()
+		found.unreviewed, found.needs = slices.ContainsFunc(stamped, s.review.Awaits), needsOf(s.review, stamped)
 	}
 	s.known[row] = found
 	return found
@@ -124,8 +123,4 @@ func notesOn(rv *review.Review, row *tree.Node) []review.Note {
 		}
 	}
 	return notes
-}
-
-func unreviewed(status review.Status) bool {
-	return status == review.Pending || status == review.Carried || status == review.Stale
 }

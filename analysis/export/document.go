@@ -31,7 +31,7 @@ func (d document) warnings() []string { return slices.Concat(d.report.Warnings, 
 // terms lists what the gate lets pass, or has forgotten, on someone's word.
 func (d document) terms() []string { return d.review.Terms() }
 
-func (d document) blockers() []review.Blocker { return d.review.Check(review.CheckOptions{}) }
+func (d document) blockers() []review.Blocker { return d.review.Check(d.Check) }
 
 func (d document) decisions(g *report.Group) []review.Decision {
 	return d.review.Decisions(review.Selection{Groups: []*report.Group{g}}.Stamped()...)
@@ -43,24 +43,6 @@ func (d document) sourceWouldHelp() bool {
 	return slices.ContainsFunc(d.report.Units, func(unit *report.Unit) bool { return unit.SourceWouldHelp })
 }
 
-// verdict says whether the plan may be applied. It agrees with the gate.
-func (d document) verdict() (word, reason string) {
-	progress := d.review.Progress()
-	switch {
-	case progress.Rejected > 0:
-		return "Rejected", report.Plural(progress.Rejected, "change") + " rejected. " + rejectionRule
-	case slices.ContainsFunc(d.report.Units, func(unit *report.Unit) bool { return unit.Errored }):
-		return "Cannot be applied", "Planning failed, so the changes are partial. Mend the error and plan again."
-	case progress.Approved < progress.Changes:
-		return "Not yet approved", describeProgress(progress)
-	case len(d.blockers()) > 0:
-		return "Not yet approved", d.blockers()[0].Text + "."
-	case progress.Changes == 0:
-		return "Nothing to approve", "No change needs a decision."
-	}
-	return "Approved", describeProgress(progress)
-}
-
 const rejectionRule = "A rejection blocks the whole plan: Terraform applies all of it or none."
 
 func describeProgress(p review.Progress) string {
@@ -68,6 +50,9 @@ func describeProgress(p review.Progress) string {
 		p.GroupsReviewed, report.Plural(p.Groups, "group"), p.Approved, report.Plural(p.Changes, "change"))
 	if p.Carried > 0 {
 		text += fmt.Sprintf(" %d carried from an earlier plan, to be confirmed.", p.Carried)
+	}
+	if p.Partial > 0 {
+		text += fmt.Sprintf(" %d waiting for more approvals.", p.Partial)
 	}
 	if p.Stale > 0 {
 		text += fmt.Sprintf(" %d stale: changed since approval.", p.Stale)
@@ -98,6 +83,12 @@ func (d document) ownStatus(c *report.Change) string {
 	status := d.review.Status(c)
 	if status == review.Stale {
 		return describeStatus(status) + labelled(", in ", strings.Join(d.review.Differences(c), ", "))
+	}
+	if needs := d.review.Needs(c); needs != "" {
+		return describeStatus(status) + parenthesized(needs)
+	}
+	if c.ApprovedByRule != "" && status == review.Approved {
+		return "approved by the team's rule " + c.ApprovedByRule
 	}
 	if status == review.None || status == d.review.GroupStatus(c.Group) {
 		return ""
@@ -146,6 +137,8 @@ func (d document) describeFindings(alike []*report.Finding) string {
 	}
 	grade := fmt.Sprintf("%s severity, %s, %s", first.Severity, first.Kind, first.Confidence)
 	switch {
+	case first.Exception != "":
+		return grade + "; lifted by an exception"
 	case first.Skipped:
 		return grade + "; skipped"
 	case answered == len(alike):

@@ -18,6 +18,8 @@ import (
 type Options struct {
 	// Diffs adds every diff to the text and Markdown formats.
 	Diffs bool
+	// Check relaxes the gate whose verdict the export gives.
+	Check review.CheckOptions
 }
 
 // format is one way to write a document. It may ignore the errors of out,

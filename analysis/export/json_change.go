@@ -35,6 +35,8 @@ type changeJSON struct {
 	Noise           bool       `json:"noise,omitzero"`
 	Differences     []string   `json:"differs_from_approved,omitzero"`
 	Notes           []noteJSON `json:"notes,omitempty"`
+	Needs           string     `json:"needs,omitzero"`
+	ApprovedByRule  string     `json:"approved_by_rule,omitzero"`
 }
 
 func (d document) changeJSON(c *report.Change) changeJSON {
@@ -49,8 +51,9 @@ func (d document) changeJSON(c *report.Change) changeJSON {
 		Links:              convert(c.Links, newLinkJSON),
 		HiddenEdits:        convert(c.HiddenEdits, func(edit report.HiddenEdit) hiddenEditJSON { return hiddenEditJSON(edit) }),
 		Decisions:          convert(d.review.Decisions(c), newDecisionJSON),
-		Differences:        d.review.Differences(c),
-		Notes:              convert(d.review.ChangeNotes(c), newNoteJSON),
+		Needs:              d.review.Needs(c), ApprovedByRule: c.ApprovedByRule,
+		Differences: d.review.Differences(c),
+		Notes:       convert(d.review.ChangeNotes(c), newNoteJSON),
 	}
 	if !d.asides[c.Group] {
 		record.Group = &c.Group.ID

@@ -81,6 +81,8 @@ type findingJSON struct {
 	Paste      string             `json:"paste"`
 	Skipped    bool               `json:"skipped"`
 	Answered   bool               `json:"answered"`
+	Forbids    bool               `json:"forbids,omitzero"`
+	Exception  string             `json:"exception,omitzero"`
 	Source     *snippetJSON       `json:"source,omitzero"`
 }
 
@@ -89,6 +91,7 @@ func (d document) findingJSON(f *report.Finding) findingJSON {
 		Rule: f.Rule, Kind: f.Kind, Severity: f.Severity, Confidence: f.Confidence,
 		Unit: f.Unit.Name, Attribute: f.Attribute, Title: f.Title, Message: f.Message,
 		Evidence: f.Evidence, Upstream: f.Upstream, Remedy: f.Remedy, Paste: f.Paste,
+		Forbids: f.Forbids, Exception: f.Exception,
 		Skipped: f.Skipped, Answered: d.review.Answered(f), Source: (*snippetJSON)(f.Source),
 	}
 	if f.Change != nil {

@@ -14,12 +14,13 @@ type reviewJSON struct {
 	Rejected int  `json:"rejected"`
 	Carried  int  `json:"carried"`
 	Stale    int  `json:"stale"`
+	Partial  int  `json:"partial"`
 }
 
 func (d document) reviewJSON() reviewJSON {
 	p := d.review.Progress()
-	passes := p.Approved == p.Changes && len(d.blockers()) == 0
-	return reviewJSON{passes, p.Pending, p.Approved, p.Rejected, p.Carried, p.Stale}
+	passes := len(d.blockers()) == 0
+	return reviewJSON{passes, p.Pending, p.Approved, p.Rejected, p.Carried, p.Stale, p.Partial}
 }
 
 type decisionJSON struct {

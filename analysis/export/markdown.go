@@ -35,7 +35,7 @@ func writeMarkdown(out *bufio.Writer, d document) error {
 
 func (m markdownWriter) summary() block {
 	word, reason := m.verdict()
-	if m.review.Progress().Rejected == 0 && m.review.Progress().Changes > 0 {
+	if !m.Check.FindingsOnly && m.review.Progress().Rejected == 0 && m.review.Progress().Changes > 0 {
 		reason += " A rejection of any change blocks the whole plan."
 	}
 	about := report.Plural(len(m.report.Units), "unit")
@@ -132,13 +132,16 @@ func noteList(notes []review.Note, orphaned bool) *list {
 
 func (m markdownWriter) unreviewed() *list {
 	isOpen := func(c *report.Change) bool {
-		return slices.Contains([]review.Status{review.Pending, review.Carried, review.Stale}, m.review.Status(c))
+		return slices.Contains([]review.Status{review.Pending, review.Partial, review.Carried, review.Stale}, m.review.Status(c))
+	}
+	standing := func(c *report.Change) string {
+		return describeStatus(m.review.Status(c)) + parenthesized(prose(m.review.Needs(c)))
 	}
 	groups := keep(m.report.Groups, func(g *report.Group) bool { return slices.ContainsFunc(g.Changes, isOpen) })
 	return listOf(essential, "group", groups, func(g *report.Group) block {
 		var counts []string
-		for _, same := range partition(keep(g.Changes, isOpen), m.review.Status) {
-			counts = append(counts, fmt.Sprint(len(same), " ", describeStatus(m.review.Status(same[0]))))
+		for _, same := range partition(keep(g.Changes, isOpen), standing) {
+			counts = append(counts, fmt.Sprint(len(same), " ", standing(same[0])))
 		}
 		return block{text: bullet(0, m.groupName(g)+" — "+strings.Join(counts, "; "))}
 	}).between(section("Not yet reviewed"), "\n")

@@ -66,6 +66,11 @@ type Change struct {
 	// Findings leaves out the skipped ones.
 	Findings    []*Finding
 	Fingerprint Fingerprint
+
+	// Owners lists whose approval the team file demands.
+	Owners []Ownership
+	// ApprovedByRule names the team's rule that spares the change a review, if any.
+	ApprovedByRule string
 }
 
 // Destroys reports whether an object is destroyed.

@@ -23,6 +23,10 @@ type Finding struct {
 	Source *Snippet
 	// Skipped findings block nothing.
 	Skipped bool
+	// Exception is the reason of the team's exception that skips the finding, if one does.
+	Exception string
+	// Forbids means that no approval or note clears the finding.
+	Forbids bool
 }
 
 // FindingKind names what a finding warns of.
@@ -36,6 +40,7 @@ const (
 	Access       FindingKind = "access"
 	Refactor     FindingKind = "refactor"
 	PlanState    FindingKind = "plan"
+	Policy       FindingKind = "policy"
 )
 
 // Severity is how much a finding would hurt.
@@ -52,15 +57,15 @@ const (
 // that forty of them can be shown as one row.
 func FoldFindings(findings []*Finding) [][]*Finding {
 	type likeness struct {
-		rule, title string
-		severity    Severity
-		confidence  Confidence
-		skipped     bool
+		rule, title, exception string
+		severity               Severity
+		confidence             Confidence
+		skipped                bool
 	}
 	var folded [][]*Finding
 	rows := map[likeness]int{}
 	for _, f := range findings {
-		key := likeness{f.Rule, f.Title, f.Severity, f.Confidence, f.Skipped}
+		key := likeness{f.Rule, f.Title, f.Exception, f.Severity, f.Confidence, f.Skipped}
 		if _, ok := rows[key]; !ok {
 			rows[key] = len(folded)
 			folded = append(folded, nil)

@@ -22,6 +22,8 @@ func (r *Report) Headline() []Statement {
 	say(incomplete, true, r.whichPlans(incomplete)+" is incomplete.")
 	say(1, false, r.explanation())
 
+	flagged := r.changesWith(Policy)
+	say(flagged, true, fmt.Sprintf("%d against the team's rules.", flagged))
 	failing, losing := r.changesWith(ApplyFailure), r.changesWith(DataLoss)
 	say(failing, true, fmt.Sprintf("%d may fail at apply.", failing))
 	say(losing, true, fmt.Sprintf("%d may lose data.", losing))

@@ -8,6 +8,8 @@ package report
 
 // Report is everything known about the plans of one review.
 type Report struct {
+	// Name tells this review from others of the same pull request, or is empty.
+	Name  string
 	Units []*Unit
 	// Groups holds one group for each cause, the most dangerous first.
 	Groups []*Group
@@ -20,6 +22,8 @@ type Report struct {
 	Findings []*Finding
 	// Skips lists the --skip-rule values that were in force.
 	Skips []string
+	// Team is nil without a team file.
+	Team *Team
 	// Warnings tells of input that was set aside, such as an outdated source.
 	Warnings []string
 	// Digest identifies what the plans would do, however they were saved.

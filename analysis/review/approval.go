@@ -37,7 +37,7 @@ func (r *Review) judge() {
 				a.status = Stale
 			}
 		}
-		e.status = e.bestStatus()
+		e.status = r.bestStatus(e)
 	}
 }
 
@@ -109,21 +109,6 @@ func (h recordedHashes) compares(of slowSubject, unit *report.Unit) bool {
 	return *h.of(of) != "" && of.plain(unit) != "" && (of != ofSource || !h.compares(ofCode, unit))
 }
 
-func (e *entry) bestStatus() Status {
-	switch {
-	case !e.change.NeedsDecision:
-		return None
-	case len(e.place.rejections) > 0:
-		return Rejected
-	}
-	for _, status := range []Status{Approved, Carried, Stale} {
-		if slices.ContainsFunc(e.approvals, func(a *approval) bool { return a.status == status }) {
-			return status
-		}
-	}
-	return Pending
-}
-
 // Differences names what differs between a stale change and its latest
 // approval: top-level attributes, and other parts in brackets, such as
 // "(provisioners)".
@@ -132,7 +117,12 @@ func (r *Review) Differences(c *report.Change) []string {
 		return nil
 	}
 	e := r.index.byChange[c]
-	latest := e.approvals[len(e.approvals)-1]
+	var latest *approval
+	for _, a := range e.approvals {
+		if a.status == Stale {
+			latest = a
+		}
+	}
 	switch {
 	case latest.elsewhere(c.Unit) != "":
 		return []string{"(" + latest.elsewhere(c.Unit) + ")"}

@@ -43,15 +43,19 @@ const (
 // is nothing.
 func (r *Review) Check(options CheckOptions) []Blocker {
 	if options.FindingsOnly {
-		return slices.Concat(r.erroredPlans(), r.highFindings())
+		return slices.Concat(r.erroredPlans(), r.forbidden(), r.highFindings())
 	}
-	blockers := slices.Concat(r.erroredPlans(), r.damagedLines(), r.blockersFor(Rejected), r.unanswered(), r.blockersFor(Stale), r.blockersFor(Pending))
-	if carried := r.Carried().Changes; carried != nil && !options.AcceptCarried {
+	blockers := slices.Concat(r.erroredPlans(), r.damagedLines(), r.forbidden(), r.blockersFor(Rejected), r.unanswered(),
+		r.blockersFor(Stale), r.blockersFor(Pending), r.blockersFor(Partial))
+	if carried := r.having(Carried, r.report.Changes); carried != nil && !options.AcceptCarried {
 		blockers = append(blockers, Blocker{
 			Status: Carried, Command: "approve --carried", Key: confirmKey,
 			Text:   report.Plural(len(carried), "change") + " carried over unchanged from " + r.earlierPlan(carried),
 			Advice: "check --accept-carried lets these pass unconfirmed.",
 		})
+		if needs := r.allNeeds(carried); needs != "" {
+			blockers[len(blockers)-1].Text += " (confirmed: " + needs + ")"
+		}
 	}
 	return blockers
 }
@@ -124,7 +128,12 @@ func (r *Review) blockersFor(status Status) []Blocker {
 			r.explainLifting(&b, group, changes)
 		case Stale:
 			state = "changed since approval (" + listSome(r.allDifferences(changes)) + ")"
+		case Partial:
+			state = "approved in part"
 		default:
+		}
+		if needs := r.allNeeds(changes); needs != "" {
+			state += " (" + needs + ")"
 		}
 		if group.Unit.Name != "" {
 			state += ", in " + group.Unit.Name
@@ -142,6 +151,16 @@ func (r *Review) explainLifting(b *Blocker, group *report.Group, changes []*repo
 	}
 	b.Command, b.Key = "reset --override"+r.selectArguments(group, changes)+" -m REASON", ""
 	b.Advice = "Its author lifts a rejection by approving or resetting. An override shows in every export."
+}
+
+func (r *Review) allNeeds(changes []*report.Change) string {
+	var all []string
+	for _, c := range changes {
+		if needs := r.Needs(c); needs != "" {
+			all = append(all, needs)
+		}
+	}
+	return strings.Join(unique(all), "; ")
 }
 
 func (r *Review) allDifferences(changes []*report.Change) []string {

@@ -2,6 +2,7 @@ package review
 
 import (
 	"slices"
+	"strings"
 
 	"planreview/analysis/report"
 )
@@ -14,7 +15,7 @@ func (r *Review) unanswered() []Blocker {
 		firstGroups[group.Unit] = group
 	}
 	var blockers []Blocker
-	for _, alike := range r.blockingFindings(func(f *report.Finding) bool { return firstGroups[f.Unit] != nil && !r.Answered(f) }) {
+	for _, alike := range r.blockingFindings(func(f *report.Finding) bool { return firstGroups[f.Unit] != nil && !f.Forbids && !r.Answered(f) }) {
 		var selectors []string
 		for _, f := range alike {
 			switch {
@@ -34,10 +35,29 @@ func (r *Review) unanswered() []Blocker {
 	return blockers
 }
 
+// forbidden returns a blocker for each row of findings that only an exception clears.
+func (r *Review) forbidden() []Blocker {
+	var blockers []Blocker
+	for _, alike := range r.blockingFindings(func(f *report.Finding) bool { return f.Forbids }) {
+		f := alike[0]
+		blockers = append(blockers, Blocker{
+			Text:   "The team's rule " + f.Rule + " forbids the change of " + placesOf(alike) + ": " + f.Message,
+			Advice: strings.Join(append(slices.Clone(f.Evidence), f.Remedy), " "),
+		})
+	}
+	return blockers
+}
+
 // highFindings returns a blocker for each row of high-severity findings.
 func (r *Review) highFindings() []Blocker {
 	var blockers []Blocker
-	for _, alike := range r.blockingFindings(func(*report.Finding) bool { return true }) {
+	for _, alike := range r.blockingFindings(func(f *report.Finding) bool { return !f.Forbids }) {
+		if alike[0].Kind == report.Policy {
+			blockers = append(blockers, Blocker{
+				Text: "High-severity finding " + describeFindings(alike), Advice: "Only an exception in the team file skips a team's rule.",
+			})
+			continue
+		}
 		var skips []string
 		for _, f := range alike {
 			if f.Change == nil || len(alike) > addressesInCommand {
@@ -67,6 +87,10 @@ func (r *Review) blockingFindings(blocks func(*report.Finding) bool) [][]*report
 }
 
 func describeFindings(alike []*report.Finding) string {
+	return alike[0].Rule + " on " + placesOf(alike) + ": " + alike[0].Title
+}
+
+func placesOf(alike []*report.Finding) string {
 	var places []string
 	for _, f := range alike {
 		if f.Change != nil {
@@ -75,5 +99,5 @@ func describeFindings(alike []*report.Finding) string {
 			places = append(places, "the "+planName(f.Unit))
 		}
 	}
-	return alike[0].Rule + " on " + listSome(unique(places)) + ": " + alike[0].Title
+	return listSome(unique(places))
 }

@@ -53,7 +53,7 @@ func (r *Review) Answered(f *report.Finding) bool { return len(r.answering(f)) >
 
 // answering returns the records whose notes answer the finding.
 func (r *Review) answering(f *report.Finding) []*record {
-	if len(r.notes.answers) == 0 {
+	if len(r.notes.answers) == 0 || f.Forbids {
 		return nil
 	}
 	var records []*record

@@ -21,6 +21,8 @@ type Options struct {
 	Path string
 	// Author signs new records. It is needed only to write.
 	Author string
+	// Proposer is the author of the pull request, whose approvals never count.
+	Proposer string
 	// Now is the clock. It defaults to time.Now.
 	Now func() time.Time
 }
@@ -28,12 +30,13 @@ type Options struct {
 // Review is a report with what has been decided about it. It may be read
 // concurrently, but not while it is written. Any number of reviews may share one file.
 type Review struct {
-	report *report.Report
-	author string
-	now    func() time.Time
-	log    *log
-	index  *index
-	slow   slowHashes
+	report   *report.Report
+	author   string
+	proposer string
+	now      func() time.Time
+	log      *log
+	index    *index
+	slow     slowHashes
 	// mixed holds the resources of which one plain address may select several changes.
 	mixed func() map[resource]bool
 	// undoable holds this run's actions that are not undone, the latest last.
@@ -52,7 +55,7 @@ type Review struct {
 // a file that is not a review, or is newer than this program.
 func Open(r *report.Report, options Options) (*Review, error) {
 	review := &Review{
-		report: r, author: validText(strings.TrimSpace(options.Author)), now: options.Now,
+		report: r, author: validText(strings.TrimSpace(options.Author)), proposer: strings.TrimSpace(options.Proposer), now: options.Now,
 		log: &log{path: options.Path}, index: newIndex(r), slow: newSlowHashes(r),
 	}
 	review.mixed = sync.OnceValue(func() map[resource]bool { return mixedResources(r) })

@@ -40,13 +40,3 @@ func (r *Review) thisRound(records []*record) []*record {
 	}
 	return records
 }
-
-// Terms tells, a sentence each, what the gate leaves aside on someone's word.
-func (r *Review) Terms() []string {
-	var terms []string
-	if r.closed != nil && r.closed.Note != nil {
-		terms = append(terms, fmt.Sprintf("The round before this one was given up by %s on %s: %s",
-			r.closed.By, r.closed.At.UTC().Format("2006-01-02"), r.closed.Note.Text))
-	}
-	return terms
-}

@@ -41,8 +41,17 @@ func standsFor(g *report.Group) []*report.Change {
 // All selects every group.
 func (r *Review) All() Selection { return Selection{Groups: slices.Clip(r.report.Groups)} }
 
-// Carried selects the carried changes. To approve it is to confirm them.
-func (r *Review) Carried() Selection { return Selection{Changes: r.having(Carried, r.report.Changes)} }
+// Carried selects the carried changes, and the open ones of which the reviewer's
+// own approval is carried. To approve it is to confirm them.
+func (r *Review) Carried() Selection {
+	var s Selection
+	for i := range r.index.entries {
+		if e := &r.index.entries[i]; e.status == Carried || e.status.isOpen() && r.ownStatus(e) == Carried {
+			s.Changes = append(s.Changes, e.change)
+		}
+	}
+	return s
+}
 
 func (r *Review) having(status Status, changes []*report.Change) []*report.Change {
 	var found []*report.Change

@@ -11,7 +11,7 @@ import (
 // Status says where a change, or a set of changes, stands.
 type Status string
 
-// The statuses. Partial is for sets only.
+// The statuses.
 const (
 	Pending  Status = "pending"
 	Approved Status = "approved"
@@ -22,7 +22,8 @@ const (
 	Stale Status = "stale"
 	// None needs no decision.
 	None Status = "none"
-	// Partial is approved or carried in part, and otherwise pending.
+	// Partial is a set that is approved or carried in part, and otherwise pending,
+	// or a change with only some of the approvals that the team file asks for.
 	Partial Status = "partial"
 )
 
@@ -47,7 +48,9 @@ type Progress struct {
 	Groups, GroupsReviewed   int
 	Changes, ChangesReviewed int
 	// These add up to Changes.
-	Pending, Approved, Rejected, Carried, Stale int
+	Pending, Approved, Rejected, Carried, Stale, Partial int
+	// Awaiting counts the changes that [Review.Awaits].
+	Awaiting int
 }
 
 // Progress says how far the review has come.
@@ -90,7 +93,7 @@ func (r *Review) Decisions(changes ...*report.Change) []Decision {
 }
 
 // tally counts the changes that need a decision.
-type tally struct{ pending, approved, rejected, carried, stale int }
+type tally struct{ pending, approved, rejected, carried, stale, partial int }
 
 func (r *Review) tally(changes []*report.Change) tally {
 	var t tally
@@ -106,7 +109,9 @@ func (r *Review) tally(changes []*report.Change) tally {
 			t.carried++
 		case Stale:
 			t.stale++
-		case None, Partial:
+		case Partial:
+			t.partial++
+		case None:
 		}
 	}
 	return t
@@ -114,7 +119,7 @@ func (r *Review) tally(changes []*report.Change) tally {
 
 func (t tally) reviewed() int { return t.approved + t.rejected }
 
-func (t tally) total() int { return t.reviewed() + t.pending + t.carried + t.stale }
+func (t tally) total() int { return t.reviewed() + t.pending + t.carried + t.stale + t.partial }
 
 func (t tally) status() Status {
 	switch {
@@ -126,7 +131,7 @@ func (t tally) status() Status {
 		return Stale
 	case t.pending == t.total():
 		return Pending
-	case t.pending > 0:
+	case t.pending > 0, t.partial > 0:
 		return Partial
 	case t.carried > 0:
 		return Carried
@@ -139,7 +144,12 @@ func (r *Review) count() {
 	all := r.tally(r.report.Changes)
 	r.progress = Progress{
 		Changes: all.total(), ChangesReviewed: all.reviewed(),
-		Pending: all.pending, Approved: all.approved, Rejected: all.rejected, Carried: all.carried, Stale: all.stale,
+		Pending: all.pending, Approved: all.approved, Rejected: all.rejected, Carried: all.carried, Stale: all.stale, Partial: all.partial,
+	}
+	for _, c := range r.report.Changes {
+		if r.Awaits(c) {
+			r.progress.Awaiting++
+		}
 	}
 	r.groups = make(map[*report.Group]tally, len(r.report.Groups))
 	for _, group := range r.report.Groups {

@@ -18,6 +18,7 @@ type app struct {
 	plans                        []string
 	reviewFile, reviewer, source nonEmpty
 	skipRules                    []string
+	config, proposer, name       nonEmpty
 	mouse                        bool
 }
 
@@ -33,6 +34,7 @@ type request struct {
 	inputs []analysis.Input
 	// reviewPath is empty for a review that is kept in memory.
 	reviewPath string
+	team       *analysis.TeamFile
 	warnings   []string
 }
 
@@ -82,13 +84,15 @@ func (a *app) load(ctx context.Context, gather gatherer, progress func(stage str
 		return nil, err
 	}
 	l, reviewPath := &loaded{inputs: tracesOf(wanted.inputs)}, wanted.reviewPath
-	l.report, err = analysis.Analyze(wanted.inputs, a.options(wanted.inputs, progress))
+	options := a.options(wanted.inputs, progress)
+	options.Team, options.Name = wanted.team, string(a.name)
+	l.report, err = analysis.Analyze(wanted.inputs, options)
 	if err != nil {
 		return nil, err
 	}
 	l.report.Warnings = append(l.report.Warnings, wanted.warnings...)
 	progress("Reading the review")
-	l.review, err = review.Open(l.report, review.Options{Path: reviewPath, Author: a.author(ctx)})
+	l.review, err = review.Open(l.report, review.Options{Path: reviewPath, Author: a.author(ctx), Proposer: string(a.proposer)})
 	return l, err
 }
 

@@ -31,13 +31,17 @@ and exit with 3. An errored plan never passes.`,
 				return errGateShut
 			}
 			a.printLine("Passed: %s", whyPassed(l.review.Progress(), options))
-			a.printSkips(l.report)
+			a.printTerms(l)
 			return nil
 		},
 	}
+	addGateFlags(cmd, &options)
+	return cmd
+}
+
+func addGateFlags(cmd *cobra.Command, options *review.CheckOptions) {
 	cmd.Flags().BoolVar(&options.FindingsOnly, "findings-only", false, "ignore decisions, and fail on any high-severity finding")
 	cmd.Flags().BoolVar(&options.AcceptCarried, "accept-carried", false, "accept approvals of the same changes in an earlier plan")
-	return cmd
 }
 
 func whyPassed(progress review.Progress, options review.CheckOptions) string {
@@ -54,7 +58,7 @@ func whyPassed(progress review.Progress, options review.CheckOptions) string {
 
 func (a *app) printBlockers(l *loaded, blockers []review.Blocker) {
 	a.printLine("Not passed: %s.", report.Plural(len(blockers), "blocker"))
-	a.printSkips(l.report)
+	a.printTerms(l)
 	hasCommands := false
 	for _, blocker := range blockers {
 		a.printLine("")
@@ -76,8 +80,11 @@ func (a *app) printBlockers(l *loaded, blockers []review.Blocker) {
 	}
 }
 
-func (a *app) printSkips(r *report.Report) {
-	for _, skip := range r.Skips {
+func (a *app) printTerms(l *loaded) {
+	for _, skip := range l.report.Skips {
 		a.printLine("Skipped rule: %s", skip)
+	}
+	for _, term := range l.review.Terms() {
+		a.printLine("%s", term)
 	}
 }

@@ -45,6 +45,9 @@ func (a *app) confirm(r *review.Review, done string, err error) error {
 	progress := r.Progress()
 	a.printLine("%s, as %s, in %s.", done, r.Author(), r.Path())
 	a.printLine("%d of %s approved, %d rejected.", progress.Approved, report.Plural(progress.Changes, "change"), progress.Rejected)
+	if waiting := progress.Changes - progress.ChangesReviewed - progress.Awaiting; waiting > 0 {
+		a.printLine("Someone else must approve %s too; check says who.", report.Plural(waiting, "change"))
+	}
 	return nil
 }
 

@@ -46,6 +46,7 @@ func newExportCommand(a *app) *cobra.Command {
 	cmd.Flags().StringVar(&format, "format", "markdown", "the `FORMAT`: "+strings.Join(export.Formats(), ", "))
 	cmd.Flags().BoolVar(&options.Diffs, "diffs", false, "add every diff to the text and Markdown formats")
 	cmd.Flags().VarP(&output, "output", "o", "write to `FILE` instead of standard output")
+	addGateFlags(cmd, &options.Check)
 	completeWith(cmd, "format", export.Formats())
 	return cmd
 }

@@ -27,6 +27,10 @@ func (a *app) gather(ctx context.Context, progress func(stage string)) (request,
 	if err != nil {
 		return request{}, err
 	}
+	team, warnings, err := a.teamFile()
+	if err != nil {
+		return request{}, err
+	}
 	inputs := make([]analysis.Input, len(files))
 	readers, ctx := errgroup.WithContext(ctx)
 	readers.SetLimit(runtime.GOMAXPROCS(0))
@@ -36,7 +40,7 @@ func (a *app) gather(ctx context.Context, progress func(stage string)) (request,
 			return err
 		})
 	}
-	return request{inputs, a.reviewPath(), outdatedJSON(files)}, readers.Wait()
+	return request{inputs, a.reviewPath(), team, append(warnings, outdatedJSON(files)...)}, readers.Wait()
 }
 
 func (a *app) read(ctx context.Context, file planFile, progress func(stage string)) (in analysis.Input, err error) {

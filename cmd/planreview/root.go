@@ -65,6 +65,9 @@ func (a *app) addSharedFlags(root *cobra.Command) {
 	flags.Var(&a.reviewer, "as", "sign as `NAME` (default git's user.email, then\nthe login); this is not authentication")
 	flags.Var(&a.source, "source", "take evidence from the saved plan or the\nconfiguration folder at `PATH`")
 	flags.StringArrayVar(&a.skipRules, "skip-rule", nil, "skip the rule `NAME[=ADDRESS]`, everywhere or at one\naddress (repeats)")
+	flags.Var(&a.config, "config", "take the team's rules from `FILE` (default the\nnearest .planreview.hcl in the repository)")
+	flags.Var(&a.proposer, "author", "never count approvals by `NAME`, the author of\nthe pull request")
+	flags.Var(&a.name, "name", "call the review `NAME`, such as prod, where a pull\nrequest has several")
 	completeWith(root, "skip-rule", analysis.RuleNames())
 }
 

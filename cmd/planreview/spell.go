@@ -25,6 +25,9 @@ func (a *app) spell(subcommand string) string {
 	}
 	add("--as", string(a.reviewer))
 	add("--source", string(a.source))
+	add("--config", string(a.config))
+	add("--author", string(a.proposer))
+	add("--name", string(a.name))
 	for _, skip := range a.skipRules {
 		add("--skip-rule", skip)
 	}
