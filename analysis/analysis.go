@@ -37,8 +37,12 @@ type Options struct {
 // RuleNames lists the rules that [Options.SkipRules] can name.
 func RuleNames() []string { return hazard.Names() }
 
-// Analyze reads the inputs as one review. It fails if any of them is not a plan.
+// Analyze reads the inputs as one review. It fails if any of them is not a plan,
+// unless it is a bundle and stands alone.
 func Analyze(inputs []Input, options Options) (*report.Report, error) {
+	if in, found := bundleAmong(inputs); found {
+		return openBundle(in, len(inputs), options)
+	}
 	r, _, err := analyze(inputs, options)
 	return r, err
 }

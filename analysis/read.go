@@ -5,6 +5,7 @@ import (
 	"path"
 	"strings"
 
+	"planreview/analysis/internal/bundle"
 	"planreview/analysis/internal/config/load"
 	"planreview/analysis/internal/input"
 	"planreview/analysis/report"
@@ -32,6 +33,9 @@ func readAll(inputs []Input, r *report.Report) ([]*unit, error) {
 }
 
 func read(in Input) reading {
+	if bundle.Is(in.Data) {
+		return reading{err: fmt.Errorf("%s is a bundle, which lacks the real values that this needs: name the plan itself", in.Name)}
+	}
 	plans, warnings, err := input.Read(in.Name, in.Data)
 	if err != nil {
 		return reading{err: err}

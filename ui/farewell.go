@@ -46,10 +46,12 @@ func (m *model) farewell() string {
 
 	if m.hasUnreviewed() || open > 0 {
 		suggest("Go on", "")
-	} else {
+	} else if m.report.Bundle == nil {
 		suggest("Gate the apply", "check")
 	}
-	if p.Pending < p.Changes {
+	if m.report.Bundle != nil {
+		suggest("Sign-off to post", "export --sign-off")
+	} else if p.Pending < p.Changes {
 		suggest("Pull request note", "export --format markdown")
 	}
 	for i, line := range lines {

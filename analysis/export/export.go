@@ -20,6 +20,9 @@ type Options struct {
 	Diffs bool
 	// Check relaxes the gate whose verdict the export gives.
 	Check review.CheckOptions
+	// SignOff adds the reviewer's own records to the Markdown, for the gate to read
+	// from the pull request.
+	SignOff bool
 }
 
 // format is one way to write a document. It may ignore the errors of out,

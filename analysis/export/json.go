@@ -17,6 +17,7 @@ func writeJSON(out *bufio.Writer, d document) error {
 	}
 	o := &objectWriter{out: invisiblesEscaper{out}}
 	writeMember(o, "format_version", jsonVersion)
+	writeMember(o, "name", r.Name)
 	writeMember(o, "digest", r.Digest)
 	writeMember(o, "headline", headline(r))
 	writeMember(o, "counts", report.Count(r.Changes))

@@ -23,13 +23,18 @@ type markdownWriter struct{ document }
 
 func writeMarkdown(out *bufio.Writer, d document) error {
 	m := markdownWriter{d}
+	ending, err := m.ending()
+	if err != nil {
+		return err
+	}
 	note := m.summary()
 	note.lists = append(note.lists, m.findings(), m.losses(), m.causes(), m.overrides(), m.orphans(), m.unreviewed())
-	whole := note.fit(markdownLimit - len(shortenedNotice) - 1)
+	whole := note.fit(markdownLimit - len(shortenedNotice) - 1 - len(ending))
 	note.write(out)
 	if !whole {
 		_, _ = out.WriteString(shortenedNotice)
 	}
+	_, _ = out.WriteString(ending)
 	return nil
 }
 
@@ -42,7 +47,7 @@ func (m markdownWriter) summary() block {
 	if len(m.report.Units) == 1 {
 		about = prose(describeUnit(m.report.Units[0]))
 	}
-	text := "## Plan review: " + word + "\n\n" + paragraph(reason) + paragraph("**"+prose(headline(m.report))+"**") +
+	text := m.opening() + word + "\n\n" + paragraph(reason) + paragraph("**"+prose(headline(m.report))+"**") +
 		bullet(0, "Plan: "+m.report.PlanLine()+parenthesized(code(tally(m.report.Changes)))) +
 		bullet(0, labelled("Digest ", code(m.report.Digest))) + bullet(0, about)
 	if len(m.report.Findings) == 0 && len(m.report.Changes) > 0 {

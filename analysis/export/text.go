@@ -35,7 +35,7 @@ func (t textWriter) summary() {
 	t.line(0, headline(t.report))
 	t.line(0, countsLine(t.report))
 	word, reason := t.verdict()
-	t.line(0, "Review: ", word, ". ", reason)
+	t.line(0, "Review", labelled(" of ", t.report.Name), ": ", word, ". ", reason)
 	about := report.Plural(len(t.report.Units), "unit")
 	if len(t.report.Units) == 1 {
 		about = describeUnit(t.report.Units[0])

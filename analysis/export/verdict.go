@@ -19,6 +19,8 @@ func (d document) verdict() (word, reason string) {
 		return "Cannot be applied", "Planning failed, so the changes are partial. Mend the error and plan again."
 	case slices.ContainsFunc(d.report.Findings, func(f *report.Finding) bool { return f.Forbids && !f.Skipped }):
 		return "Forbidden", "A rule of the team forbids a change. No approval or note clears that, only an exception in the team file."
+	case d.report.Bundle != nil && len(blockers) == 1 && !d.Check.FindingsOnly:
+		return "Reviewed on a bundle", describeProgress(progress) + " Only the plan itself can pass the gate."
 	case d.Check.FindingsOnly && len(blockers) > 0:
 		return "Not passed", sentence(blockers[0].Text)
 	case d.Check.FindingsOnly:

@@ -24,6 +24,8 @@ type Report struct {
 	Skips []string
 	// Team is nil without a team file.
 	Team *Team
+	// Bundle is set where the report was read from a bundle, and not from its plans.
+	Bundle *Bundle
 	// Warnings tells of input that was set aside, such as an outdated source.
 	Warnings []string
 	// Digest identifies what the plans would do, however they were saved.
@@ -31,6 +33,7 @@ type Report struct {
 	// HashSecrets returns one slow hash of the secrets of all units.
 	HashSecrets func(salt []byte) []byte
 	// Mask covers the secrets of all units in text from elsewhere, such as a note.
+	// It is nil for a bundle.
 	Mask func(text string) string
 }
 

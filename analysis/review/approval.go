@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"planreview/analysis/internal/fingerprint"
 	"planreview/analysis/report"
 )
 
@@ -57,8 +58,8 @@ func (r *Review) decidingHashes() []slowKey {
 			if saw.Salt == "" || !a.sawChange(c) {
 				continue
 			}
-			for of := range slowSubjects {
-				if of == ofSecrets && c.Fingerprint.HoldsSecret || a.unit.Digest == c.Unit.Digest && saw.compares(of, c.Unit) {
+			for of := range fingerprint.Subjects {
+				if of == fingerprint.OfSecrets && c.Fingerprint.HoldsSecret || a.unit.Digest == c.Unit.Digest && saw.compares(of, c.Unit) {
 					keys = append(keys, saw.key(of))
 				}
 			}
@@ -72,12 +73,12 @@ func (r *Review) worth(a *approval, c *report.Change) Status {
 	switch {
 	case !a.sawChange(c), a.elsewhere(c.Unit) != "":
 		return Stale
-	case c.Fingerprint.HoldsSecret && (saw.Secrets == "" || saw.Secrets != r.slow.sum(saw.key(ofSecrets))):
+	case c.Fingerprint.HoldsSecret && (saw.Secrets == "" || saw.Secrets != r.slow.sum(saw.key(fingerprint.OfSecrets))):
 		return Stale
 	case a.unit.Digest != c.Unit.Digest, a.otherPlaces(c.Unit), c.Unit.SourceSetAside && saw.Source != "":
 		return Carried
 	}
-	for of := range slowSubjects {
+	for of := range fingerprint.Subjects {
 		if saw.compares(of, c.Unit) && *saw.of(of) != r.slow.sum(saw.key(of)) {
 			return Carried
 		}
@@ -101,12 +102,12 @@ func (a *approval) hashes(unit *report.Unit) recordedHashes {
 	return recordedHashes{&a.unit.planHashes, unit}
 }
 
-func (h recordedHashes) key(of slowSubject) slowKey { return slowKey{h.unit, of, h.Salt} }
+func (h recordedHashes) key(of fingerprint.Subject) slowKey { return slowKey{h.unit, of, h.Salt} }
 
 // compares reports whether both runs have this hash of the source. That of its
 // bytes counts only in records from before there was one of its code.
-func (h recordedHashes) compares(of slowSubject, unit *report.Unit) bool {
-	return *h.of(of) != "" && of.plain(unit) != "" && (of != ofSource || !h.compares(ofCode, unit))
+func (h recordedHashes) compares(of fingerprint.Subject, unit *report.Unit) bool {
+	return *h.of(of) != "" && of.Plain(unit) != "" && (of != fingerprint.OfSource || !h.compares(fingerprint.OfCode, unit))
 }
 
 // Differences names what differs between a stale change and its latest
@@ -126,6 +127,8 @@ func (r *Review) Differences(c *report.Change) []string {
 	switch {
 	case latest.elsewhere(c.Unit) != "":
 		return []string{"(" + latest.elsewhere(c.Unit) + ")"}
+	case latest.stamp.Fingerprint == otherChange:
+		return []string{"(something that a sign-off does not record)"}
 	case !latest.sawChange(c):
 	case r.worth(latest, c) != Stale:
 		return []string{"(another change here was approved in between)"}

@@ -42,6 +42,17 @@ const (
 // Check lists what keeps the gate shut, the gravest first. It passes if that
 // is nothing.
 func (r *Review) Check(options CheckOptions) []Blocker {
+	blockers := r.blockers(options)
+	if r.report.Bundle != nil {
+		blockers = append(blockers, Blocker{
+			Text:   "This is a bundle, which never passes: it is only as trustworthy as the job that wrote it",
+			Advice: "Post your decisions with export --sign-off. The gate runs on the plan itself.",
+		})
+	}
+	return blockers
+}
+
+func (r *Review) blockers(options CheckOptions) []Blocker {
 	if options.FindingsOnly {
 		return slices.Concat(r.erroredPlans(), r.forbidden(), r.highFindings())
 	}

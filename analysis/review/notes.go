@@ -102,7 +102,10 @@ func gatherNotes(records []*record, r *report.Report, x *index) notes {
 		if groups.byID == nil {
 			groups = indexGroups(r)
 		}
-		n.attach(record, groups, x)
+		// A sign-off's answers come without a text.
+		if record.Note.Text != "" {
+			n.attach(record, groups, x)
+		}
 		for _, a := range record.Note.Answers {
 			n.answers[a.findingID] = append(n.answers[a.findingID], givenAnswer{a, record})
 		}

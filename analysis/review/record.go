@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"planreview/analysis/internal/fingerprint"
 	"planreview/analysis/report"
 )
 
@@ -67,6 +68,11 @@ type record struct {
 	line []byte
 	// resolved is set once the stamps point to the report's changes.
 	resolved bool
+	// vouched is set on a record from a sign-off, and doubted on one from a file
+	// that counts for less than those.
+	vouched, doubted bool
+	// replaced is set on a sign-off's approval that no longer approves.
+	replaced bool
 }
 
 // unitRecord holds a decision's stamps in one plan. Only an approval has the
@@ -96,8 +102,10 @@ type planHashes struct {
 	Files   string `json:"files,omitzero"`
 }
 
-func (h *planHashes) of(subject slowSubject) *string {
-	return [...]*string{ofSecrets: &h.Secrets, ofSource: &h.Source, ofCode: &h.Code, ofFiles: &h.Files}[subject]
+func (h *planHashes) of(subject fingerprint.Subject) *string {
+	return [...]*string{
+		fingerprint.OfSecrets: &h.Secrets, fingerprint.OfSource: &h.Source, fingerprint.OfCode: &h.Code, fingerprint.OfFiles: &h.Files,
+	}[subject]
 }
 
 // changeID names a change within its unit.

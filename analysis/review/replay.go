@@ -13,8 +13,9 @@ func (r *Review) replay() {
 		e := &r.index.entries[i]
 		e.approvals, e.history, e.place.rejections = e.approvals[:0], e.history[:0], nil
 	}
-	standing := r.thisRound(withoutUndone(r.log.records))
-	r.overrides = nil
+	round, closed := lastRound(withoutUndone(r.log.records))
+	standing := r.signed.join(round, closed)
+	r.closed, r.overrides = closed, nil
 	for _, record := range standing {
 		r.index.resolve(record)
 		if record.Action == override {
@@ -59,13 +60,19 @@ func decide(r *record) {
 					p.rejections = append(p.rejections, word)
 				}
 			}
-			if e := s.entry; e != nil {
-				e.approvals = slices.DeleteFunc(e.approvals, func(old *approval) bool { return old.record.By == r.By })
-				if r.Action == approve {
-					a := &approval{record: r, unit: unit, stamp: s}
-					e.approvals, e.history = append(e.approvals, a), append(e.history, a)
-				}
+			if s.entry != nil {
+				s.entry.hear(&approval{record: r, unit: unit, stamp: s})
 			}
+		}
+	}
+}
+
+// hear withdraws the author's earlier approval, and adds the word if it is a new one.
+func (e *entry) hear(word *approval) {
+	e.approvals = slices.DeleteFunc(e.approvals, func(old *approval) bool { return old.record.By == word.record.By })
+	if word.record.Action == approve {
+		if e.history = append(e.history, word); !word.record.replaced {
+			e.approvals = append(e.approvals, word)
 		}
 	}
 }
@@ -77,7 +84,7 @@ func (r *Review) lift(by *record) {
 	for _, id := range by.Lifts {
 		named[id] = true
 	}
-	isLifted := func(old rejection) bool { return named[old.ID] }
+	isLifted := func(old rejection) bool { return named[old.ID] && (!by.doubted || !old.vouched) }
 	var authors []string
 	var changes []*report.Change
 	for _, p := range by.places() {

@@ -23,6 +23,8 @@ type Options struct {
 	Author string
 	// Proposer is the author of the pull request, whose approvals never count.
 	Proposer string
+	// Comments holds sign-offs, or is nil.
+	Comments *Comments
 	// Now is the clock. It defaults to time.Now.
 	Now func() time.Time
 }
@@ -35,6 +37,7 @@ type Review struct {
 	proposer string
 	now      func() time.Time
 	log      *log
+	signed   signed
 	index    *index
 	slow     slowHashes
 	// mixed holds the resources of which one plain address may select several changes.
@@ -65,6 +68,11 @@ func Open(r *report.Report, options Options) (*Review, error) {
 	if _, err := review.log.refresh(); err != nil {
 		return nil, err
 	}
+	if options.Comments != nil {
+		if err := review.readComments(options.Comments); err != nil {
+			return nil, err
+		}
+	}
 	review.replay()
 	return review, nil
 }
@@ -75,9 +83,11 @@ func (r *Review) Path() string { return r.log.path }
 // Author is who signs new records.
 func (r *Review) Author() string { return r.author }
 
-// Warnings tells of the lines of the file that were skipped, and of what could
+// Warnings tells of the lines and the sign-offs that were skipped, and of what could
 // not be compared.
-func (r *Review) Warnings() []string { return slices.Concat(r.log.warnings, r.uncompared()) }
+func (r *Review) Warnings() []string {
+	return slices.Concat(r.log.warnings, r.signOffWarnings(), r.uncompared())
+}
 
 // Reload takes in what others have written, and reports whether there was
 // anything. It costs one stat call when there was not.

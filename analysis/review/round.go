@@ -29,14 +29,12 @@ func (r *Review) GiveUp(reason string) error {
 	return r.save(&record{Action: closing, Note: note})
 }
 
-// thisRound returns the records after the last close.
-func (r *Review) thisRound(records []*record) []*record {
-	r.closed = nil
+// lastRound returns the records after the last close, and that close or nil.
+func lastRound(records []*record) (round []*record, closed *record) {
 	for i, record := range slices.Backward(records) {
 		if record.Action == closing {
-			r.closed = record
-			return records[i+1:]
+			return records[i+1:], record
 		}
 	}
-	return records
+	return records, nil
 }

@@ -2,8 +2,6 @@ package review
 
 import (
 	"crypto/rand"
-	"encoding/hex"
-	"fmt"
 	"runtime"
 	"slices"
 
@@ -30,23 +28,8 @@ func newSlowHashes(r *report.Report) slowHashes {
 type slowKey struct {
 	// unit is nil for all units together.
 	unit *report.Unit
-	of   slowSubject
+	of   fingerprint.Subject
 	salt string
-}
-
-type slowSubject int
-
-const (
-	ofSecrets slowSubject = iota
-	ofSource
-	ofCode
-	ofFiles
-	slowSubjects
-)
-
-// plain returns the unit's cheap hash of the subject. Secrets have none.
-func (s slowSubject) plain(unit *report.Unit) string {
-	return [...]string{ofSource: unit.SourceHash, ofCode: unit.CodeHash, ofFiles: unit.FilesHash}[s]
 }
 
 // slowAtOnce bounds the memory, of which each slow hash takes 19 MiB.
@@ -59,10 +42,10 @@ func (h *slowHashes) neededFor(unit *report.Unit, approved []*entry) []slowKey {
 	}
 	var keys []slowKey
 	if slices.ContainsFunc(approved, func(e *entry) bool { return e.change.Fingerprint.HoldsSecret }) {
-		keys = append(keys, slowKey{unit, ofSecrets, h.saltFor(unit)})
+		keys = append(keys, slowKey{unit, fingerprint.OfSecrets, h.saltFor(unit)})
 	}
-	for of := range slowSubjects {
-		if of.plain(unit) != "" {
+	for of := range fingerprint.Subjects {
+		if of.Plain(unit) != "" {
 			keys = append(keys, slowKey{unit, of, h.saltFor(unit)})
 		}
 	}
@@ -83,7 +66,7 @@ func (h *slowHashes) compute(keys []slowKey) {
 	workers.SetLimit(min(runtime.GOMAXPROCS(0), slowAtOnce))
 	for i, key := range missing {
 		workers.Go(func() error {
-			sums[i] = hex.EncodeToString(h.hash(key))
+			sums[i] = key.of.Slow(h.report, key.unit, key.salt)
 			return nil
 		})
 	}
@@ -93,29 +76,11 @@ func (h *slowHashes) compute(keys []slowKey) {
 	}
 }
 
-func (h *slowHashes) hash(k slowKey) []byte {
-	switch {
-	case k.unit == nil && k.of != ofSecrets:
-		var sources []byte
-		for _, unit := range h.report.Units {
-			sources = fmt.Appendf(sources, "%q %q\n", unit.Name, k.of.plain(unit))
-		}
-		return fingerprint.Slow(sources, []byte(k.salt))
-	case k.unit == nil:
-		return h.report.HashSecrets([]byte(k.salt))
-	case k.of != ofSecrets:
-		return fingerprint.Slow([]byte(k.of.plain(k.unit)), []byte(k.salt))
-	case k.unit.HashSecrets != nil:
-		return k.unit.HashSecrets([]byte(k.salt))
-	}
-	return nil
-}
-
 // sum returns a hash as a record with the key's salt has it. A slow one must have
 // been computed.
 func (h *slowHashes) sum(k slowKey) string {
 	if k.salt == "" {
-		return k.of.plain(k.unit)
+		return k.of.Plain(k.unit)
 	}
 	return h.sums[k]
 }
@@ -123,7 +88,7 @@ func (h *slowHashes) sum(k slowKey) string {
 // record writes down all the hashes that are known with the salt.
 func (h *slowHashes) record(unit *report.Unit, salt string) planHashes {
 	hashes := planHashes{Salt: salt}
-	for of := range slowSubjects {
+	for of := range fingerprint.Subjects {
 		*hashes.of(of) = h.sum(slowKey{unit, of, salt})
 	}
 	return hashes
@@ -131,6 +96,9 @@ func (h *slowHashes) record(unit *report.Unit, salt string) planHashes {
 
 // saltFor returns the salt for a new record.
 func (h *slowHashes) saltFor(unit *report.Unit) string {
+	if h.report.Bundle != nil {
+		return h.report.Bundle.Salt
+	}
 	if h.salts[unit] == "" {
 		h.salts[unit] = rand.Text()
 	}

@@ -1,6 +1,9 @@
 package review
 
-import "planreview/analysis/report"
+import (
+	"planreview/analysis/internal/fingerprint"
+	"planreview/analysis/report"
+)
 
 const (
 	// fewPlans is as many slow hashes as are simply computed, one for each plan.
@@ -25,11 +28,11 @@ func (r *Review) together(needed []slowKey) *planHashes {
 	}
 	salt := r.slow.saltFor(nil)
 	for _, earlier := range r.log.records {
-		if earlier.Together != nil && earlier.Together.Salt != "" {
+		if earlier.Together != nil && earlier.Together.Salt != "" && r.report.Bundle == nil {
 			salt = earlier.Together.Salt
 		}
 	}
-	keys := []slowKey{{nil, ofSecrets, salt}}
+	keys := []slowKey{{nil, fingerprint.OfSecrets, salt}}
 	for _, key := range needed {
 		keys = append(keys, slowKey{nil, key.of, salt})
 	}
@@ -40,7 +43,7 @@ func (r *Review) together(needed []slowKey) *planHashes {
 // recognise takes the wanted hashes from the records that were written for just
 // these secrets or sources, where that spares computing many.
 func (r *Review) recognise(wanted []slowKey) {
-	unknown := map[slowSubject]int{}
+	unknown := map[fingerprint.Subject]int{}
 	for _, key := range unique(wanted) {
 		if _, known := r.slow.sums[key]; !known && key.unit != nil {
 			unknown[key.of]++
@@ -53,7 +56,7 @@ func (r *Review) recognise(wanted []slowKey) {
 	}
 }
 
-func (r *Review) adoptHashes(of slowSubject) {
+func (r *Review) adoptHashes(of fingerprint.Subject) {
 	units := make(map[string]*report.Unit, len(r.report.Units))
 	for _, unit := range r.report.Units {
 		units[validText(unit.Name)] = unit

@@ -15,11 +15,13 @@ import (
 // app is one run of the program: its surroundings, and what all commands share.
 type app struct {
 	process
-	plans                        []string
-	reviewFile, reviewer, source nonEmpty
-	skipRules                    []string
-	config, proposer, name       nonEmpty
-	mouse                        bool
+	plans                            []string
+	reviewFile, reviewer, source     nonEmpty
+	skipRules                        []string
+	config, proposer, name, comments nonEmpty
+	mouse                            bool
+	// givesVerdict is set by the commands whose answer CI acts on.
+	givesVerdict bool
 }
 
 // loaded is an analysed plan with its review.
@@ -92,14 +94,18 @@ func (a *app) load(ctx context.Context, gather gatherer, progress func(stage str
 	}
 	l.report.Warnings = append(l.report.Warnings, wanted.warnings...)
 	progress("Reading the review")
-	l.review, err = review.Open(l.report, review.Options{Path: reviewPath, Author: a.author(ctx), Proposer: string(a.proposer)})
+	comments, err := a.readComments(l.report)
+	if err != nil {
+		return nil, err
+	}
+	l.review, err = review.Open(l.report, review.Options{Path: reviewPath, Author: a.author(ctx), Proposer: string(a.proposer), Comments: comments})
 	return l, err
 }
 
 // suggestSource names the flag where the evidence ended for want of it.
 func (a *app) suggestSource(r *report.Report) {
 	wouldHelp := func(unit *report.Unit) bool { return unit.SourceWouldHelp && unit.Source == "" }
-	if a.source == "" && slices.ContainsFunc(r.Units, wouldHelp) {
+	if a.source == "" && r.Bundle == nil && slices.ContainsFunc(r.Units, wouldHelp) {
 		a.say("hint: the JSON leaves out some of the evidence; add --source with the saved plan or the configuration folder")
 	}
 }

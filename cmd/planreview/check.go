@@ -21,6 +21,7 @@ and exit with 3. An errored plan never passes.`,
   planreview check --findings-only plan.json`,
 		DisableFlagsInUseLine: true,
 		RunE: func(cmd *cobra.Command, args []string) error {
+			a.givesVerdict = true
 			l, err := a.open(cmd, args)
 			if err != nil {
 				return err
@@ -59,12 +60,17 @@ func whyPassed(progress review.Progress, options review.CheckOptions) string {
 func (a *app) printBlockers(l *loaded, blockers []review.Blocker) {
 	a.printLine("Not passed: %s.", report.Plural(len(blockers), "blocker"))
 	a.printTerms(l)
-	hasCommands := false
+	hasCommands, needsSignOff := false, false
 	for _, blocker := range blockers {
 		a.printLine("")
 		a.printLine("- %s", blocker.Text)
 		if blocker.Advice != "" {
 			a.printLine("  %s", blocker.Advice)
+		}
+		if blocker.Key != "" || blocker.Status != "" {
+			if needsSignOff = a.signOffsOnly(l.report); needsSignOff {
+				continue
+			}
 		}
 		if blocker.Command != "" {
 			hasCommands = true
@@ -73,6 +79,10 @@ func (a *app) printBlockers(l *loaded, blockers []review.Blocker) {
 		if blocker.Key != "" {
 			a.printLine("  On the screen, press %s.", blocker.Key)
 		}
+	}
+	if needsSignOff {
+		a.printLine("")
+		a.printLine("To decide, open this plan's bundle, and post the output of export --sign-off on the pull request.")
 	}
 	if hasCommands && a.readsStdin() {
 		a.printLine("")

@@ -31,6 +31,7 @@ With --override and a reason, end a round that was given up; that needs no plan.
 			case override:
 				return a.giveUpRound(cmd, args, reason)
 			}
+			a.givesVerdict = true
 			l, err := a.open(cmd, args)
 			if err != nil {
 				return err

@@ -17,8 +17,8 @@ func newRootCommand(a *app) *cobra.Command {
 		Long: `Review a Terraform or OpenTofu plan: what may fail, what is destroyed, and why.
 
 A PLAN is the output of "terraform show -json", a saved plan, a folder of plans,
-or - for standard input, which is the default. Several make one review. Where
-standard output is no terminal, the review is printed as text.
+a bundle, or - for standard input, which is the default. Several make one review.
+Where standard output is no terminal, the review is printed as text.
 
 Exit codes: 0 done or gate passed, 1 could not do the job, 3 gate not passed.`,
 		Example: `  planreview demo
@@ -67,6 +67,7 @@ func (a *app) addSharedFlags(root *cobra.Command) {
 	flags.StringArrayVar(&a.skipRules, "skip-rule", nil, "skip the rule `NAME[=ADDRESS]`, everywhere or at one\naddress (repeats)")
 	flags.Var(&a.config, "config", "take the team's rules from `FILE` (default the\nnearest .planreview.hcl in the repository)")
 	flags.Var(&a.proposer, "author", "never count approvals by `NAME`, the author of\nthe pull request")
+	flags.Var(&a.comments, "comments", "count the sign-offs in `FILE`, the comments of a\npull request as JSON")
 	flags.Var(&a.name, "name", "call the review `NAME`, such as prod, where a pull\nrequest has several")
 	completeWith(root, "skip-rule", analysis.RuleNames())
 }

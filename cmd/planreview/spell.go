@@ -27,6 +27,7 @@ func (a *app) spell(subcommand string) string {
 	add("--source", string(a.source))
 	add("--config", string(a.config))
 	add("--author", string(a.proposer))
+	add("--comments", string(a.comments))
 	add("--name", string(a.name))
 	for _, skip := range a.skipRules {
 		add("--skip-rule", skip)

@@ -1,0 +1,164 @@
+package bundle
+
+import (
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"planreview/analysis/report"
+)
+
+const (
+	// maxSize bounds what a small file may expand to.
+	maxSize = 1 << 30
+	// maxItems is several times the changes that the largest plan holds.
+	maxItems = 1 << 20
+	// maxDepth is beyond that of any plan that can be decoded.
+	maxDepth = 1 << 14
+)
+
+// Read returns the report in a bundle. Errors call the file by name.
+func Read(name string, data []byte) (*report.Report, error) {
+	damaged := func(err error) error {
+		return fmt.Errorf("%s is a damaged bundle: %w\nDownload it again, or have CI write a new one", name, err)
+	}
+	archive, err := gzip.NewReader(bytes.NewReader(data))
+	if err != nil {
+		return nil, damaged(err)
+	}
+	in := reader{decoder: jsontext.NewDecoder(io.LimitReader(archive, maxSize))}
+	var h header
+	if in.read(&h); h.Version > formatVersion {
+		return nil, fmt.Errorf("%s is in bundle format %d, and this planreview knows only up to format %d: install a newer planreview",
+			name, h.Version, formatVersion)
+	}
+	r, err := in.report(h)
+	if err != nil {
+		return nil, damaged(err)
+	}
+	return r, nil
+}
+
+// reader keeps the first error, with its line.
+type reader struct {
+	decoder *jsontext.Decoder
+	options json.Options
+	line    int
+	err     error
+}
+
+func (in *reader) read(into any) {
+	if in.err != nil {
+		return
+	}
+	in.line++
+	if err := json.UnmarshalDecode(in.decoder, into, in.options); err != nil {
+		in.err = fmt.Errorf("its line %d cannot be read (%w)", in.line, err)
+	}
+}
+
+func (in *reader) report(h header) (*report.Report, error) {
+	if in.err != nil {
+		return nil, in.err
+	}
+	if h.Version < 1 || h.Units < 1 || min(h.Groups, h.Changes, h.Findings) < 0 || max(h.Units, h.Groups, h.Changes, h.Findings) > maxItems {
+		return nil, errors.New("its first line is no header")
+	}
+	units, groups := newTable[report.Unit](h.Units), newTable[report.Group](h.Groups)
+	changes, findings := newTable[report.Change](h.Changes), newTable[report.Finding](h.Findings)
+	in.options = json.WithUnmarshalers(json.JoinUnmarshalers(
+		units.byPosition(), groups.byPosition(), changes.byPosition(), findings.byPosition(),
+		json.UnmarshalFromFunc(readDiffs), json.UnmarshalFromFunc(readSnippet), json.UnmarshalFromFunc(readHasher),
+	))
+	r := new(report.Report)
+	in.read(r)
+	units.fill(in)
+	groups.fill(in)
+	changes.fill(in)
+	findings.fill(in)
+	if in.err != nil {
+		return nil, in.err
+	}
+	// Only reading to the end checks gzip's checksum.
+	if _, err := in.decoder.ReadToken(); !errors.Is(err, io.EOF) {
+		return nil, errors.New("its checksum is wrong, or something follows its last line")
+	}
+	return r, validate(r, units, groups, changes, findings)
+}
+
+// table holds the items of one type. Each is made when it is first referred to,
+// so a header cannot claim much memory.
+type table[T any] []*T
+
+func newTable[T any](n int) table[T] { return make(table[T], n) }
+
+func (t table[T]) at(position int) *T {
+	if t[position] == nil {
+		t[position] = new(T)
+	}
+	return t[position]
+}
+
+func (t table[T]) fill(in *reader) {
+	for i := 0; i < len(t) && in.err == nil; i++ {
+		in.read(t.at(i))
+	}
+}
+
+func (t table[T]) byPosition() *json.Unmarshalers {
+	return json.UnmarshalFromFunc(func(d *jsontext.Decoder, item **T) error {
+		var position int
+		if err := json.UnmarshalDecode(d, &position); err != nil {
+			return err
+		}
+		if position < 0 || position >= len(t) {
+			return fmt.Errorf("nothing is at position %d", position)
+		}
+		*item = t.at(position)
+		return nil
+	})
+}
+
+// readDiffs makes the lines printable again, since views trust them to be.
+func readDiffs(d *jsontext.Decoder, diff *func(unfolded bool) []report.Line) error {
+	var both diffs
+	if err := json.UnmarshalDecode(d, &both); err != nil {
+		return err
+	}
+	for _, lines := range [][]report.Line{both.Folded, both.Unfolded} {
+		for i := range lines {
+			line := &lines[i]
+			if line.Depth < 0 || line.Depth > maxDepth || len(line.Sign) != 1 || report.Printable(line.Sign) != line.Sign {
+				return errors.New("a line of a diff has no sign, or an impossible depth")
+			}
+			for j := range line.Spans {
+				line.Spans[j].Text = report.Printable(line.Spans[j].Text)
+			}
+		}
+	}
+	*diff = func(unfolded bool) []report.Line {
+		if unfolded {
+			return both.Unfolded
+		}
+		return both.Folded
+	}
+	return nil
+}
+
+// readSnippet keeps a bundle from choosing the file that the editor opens.
+func readSnippet(d *jsontext.Decoder, s *report.Snippet) error {
+	err := json.UnmarshalDecode(d, (*snippet)(s))
+	s.OnDisk = ""
+	return err
+}
+
+// readHasher only marks a unit as one with secrets. Its hashes are in the report's Bundle.
+func readHasher(d *jsontext.Decoder, hash *func(salt []byte) []byte) error {
+	*hash = func([]byte) []byte { return nil }
+	return d.SkipValue()
+}

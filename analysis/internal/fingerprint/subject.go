@@ -1,0 +1,83 @@
+package fingerprint
+
+import (
+	"encoding/hex"
+	"fmt"
+	"slices"
+
+	"planreview/analysis/report"
+)
+
+// Subject is something that fingerprints leave out, and an approval covers.
+type Subject int
+
+// The subjects, and their number. Bundles keep these values.
+const (
+	OfSecrets Subject = iota
+	OfSource
+	OfCode
+	OfFiles
+	Subjects
+)
+
+// Plain returns the unit's cheap hash of the subject. Secrets have none.
+func (s Subject) Plain(unit *report.Unit) string {
+	return [...]string{OfSource: unit.SourceHash, OfCode: unit.CodeHash, OfFiles: unit.FilesHash}[s]
+}
+
+// Slow returns the slow hash of the subject in a unit or, with nil, in all of them.
+// It is empty where there is none, as in a bundle for any salt but its own.
+func (s Subject) Slow(r *report.Report, unit *report.Unit, salt string) string {
+	var sum []byte
+	switch {
+	case r.Bundle != nil && salt == r.Bundle.Salt:
+		return r.Bundle.Hashes[s.key(unit)]
+	case r.Bundle != nil:
+	case unit == nil && s == OfSecrets:
+		sum = r.HashSecrets([]byte(salt))
+	case unit == nil:
+		var sources []byte
+		for _, unit := range r.Units {
+			sources = fmt.Appendf(sources, "%q %q\n", unit.Name, s.Plain(unit))
+		}
+		sum = Slow(sources, []byte(salt))
+	case s != OfSecrets:
+		sum = Slow([]byte(s.Plain(unit)), []byte(salt))
+	case unit.HashSecrets != nil:
+		sum = unit.HashSecrets([]byte(salt))
+	}
+	return hex.EncodeToString(sum)
+}
+
+func (s Subject) key(unit *report.Unit) string {
+	if unit == nil {
+		return fmt.Sprint(int(s))
+	}
+	return fmt.Sprintf("%d %q", s, unit.Name)
+}
+
+// ForBundle computes every slow hash that an approval of the report may need. The
+// salt comes from where the plans work, not from chance, so that the bundle of the
+// next push can tell whether a secret has changed.
+func ForBundle(r *report.Report) *report.Bundle {
+	if r.Bundle != nil {
+		return r.Bundle
+	}
+	place := appendText([]byte("planreview bundle"), r.Name)
+	for _, unit := range r.Units {
+		place = appendText(appendText(place, unit.Name), unit.Account)
+	}
+	b := &report.Bundle{Salt: hash(place).String(), Hashes: map[string]string{}}
+	withSecrets := slices.DeleteFunc(slices.Clone(r.Units), func(unit *report.Unit) bool { return unit.HashSecrets == nil })
+	for s := range Subjects {
+		for _, unit := range withSecrets {
+			if s == OfSecrets || s.Plain(unit) != "" {
+				b.Hashes[s.key(unit)] = s.Slow(r, unit, b.Salt)
+			}
+		}
+		if len(withSecrets) > 1 {
+			b.Hashes[s.key(nil)] = s.Slow(r, nil, b.Salt)
+		}
+	}
+	return b
+}

@@ -1,0 +1,9 @@
+package report
+
+// Bundle is what a report that was read from a bundle has in place of its secrets:
+// their slow hashes, computed beforehand with one salt.
+type Bundle struct {
+	Salt string
+	// Hashes is keyed by what is hashed, and in which unit.
+	Hashes map[string]string
+}
