@@ -82,7 +82,7 @@ func (m *model) withdraw() tea.Cmd {
 }
 
 func (m *model) confirmCarried() tea.Cmd {
-	if m.review.Carried().Changes == nil {
+	if m.standings.progress.Confirmable == 0 {
 		m.say("No approval is carried over from an earlier plan.")
 		return nil
 	}

@@ -180,8 +180,8 @@ func replanLine(p review.Progress) text.Line {
 	if p.Stale > 0 {
 		stale = text.Caution.Textf("%s %d changed since approval.", statusGlyph(review.Stale), p.Stale)
 	}
-	if p.Carried > 0 {
-		carried = text.Cat(text.Plain.Textf("%s %d carried over unchanged: ", statusGlyph(review.Carried), p.Carried),
+	if p.Confirmable > 0 {
+		carried = text.Cat(text.Plain.Textf("%s %d carried over unchanged: ", statusGlyph(review.Carried), p.Confirmable),
 			text.Strong.Text("C"), text.Plain.Text(" confirms."))
 	}
 	return text.Join(text.Space(2), stale, carried)

@@ -65,7 +65,7 @@ func (r *Review) blockers(options CheckOptions) []Blocker {
 			Advice: "check --accept-carried lets these pass unconfirmed.",
 		})
 		if needs := r.allNeeds(carried); needs != "" {
-			blockers[len(blockers)-1].Text += " (confirmed: " + needs + ")"
+			blockers[len(blockers)-1].Text += " (" + needs + ")"
 		}
 	}
 	return blockers

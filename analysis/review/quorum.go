@@ -82,6 +82,9 @@ func (r *Review) Needs(c *report.Change) string {
 	if len(approvers) < r.required() && r.required() > 1 {
 		needs = append(needs, fmt.Sprintf("%d of %d", len(approvers), r.required()))
 	}
+	if carried := r.approvers(e, Carried); carried != nil && (e.status == Partial || needs != nil) {
+		needs = append(needs, listSome(carried)+" to confirm")
+	}
 	for _, o := range missingOwners(c, approvers) {
 		needs = append(needs, "needs "+strings.Join(o.Approvers, " or "))
 	}

@@ -49,8 +49,9 @@ type Progress struct {
 	Changes, ChangesReviewed int
 	// These add up to Changes.
 	Pending, Approved, Rejected, Carried, Stale, Partial int
-	// Awaiting counts the changes that [Review.Awaits].
-	Awaiting int
+	// Awaiting counts the changes that [Review.Awaits], and Confirmable those that
+	// [Review.Carried] selects.
+	Awaiting, Confirmable int
 }
 
 // Progress says how far the review has come.
@@ -145,6 +146,7 @@ func (r *Review) count() {
 	r.progress = Progress{
 		Changes: all.total(), ChangesReviewed: all.reviewed(),
 		Pending: all.pending, Approved: all.approved, Rejected: all.rejected, Carried: all.carried, Stale: all.stale, Partial: all.partial,
+		Confirmable: len(r.Carried().Changes),
 	}
 	for _, c := range r.report.Changes {
 		if r.Awaits(c) {

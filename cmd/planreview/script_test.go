@@ -26,6 +26,7 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("PLANS", absolute("../../testdata/plans"))
 			env.Setenv("INPUTS", absolute("../../testdata/inputs"))
+			env.Setenv("DOCS", absolute("../../docs"))
 			env.Setenv("BARE_PATH", filepath.SplitList(env.Getenv("PATH"))[0])
 			env.Setenv("TERRAFORM", os.Getenv("TERRAFORM"))
 			env.Setenv("GIT_CONFIG_NOSYSTEM", "1")
@@ -39,7 +40,7 @@ func TestScripts(t *testing.T) {
 			}
 			return os.Getenv("TERRAFORM") != "", nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "paste": paste},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "paste": paste, "recipes": recipes},
 	})
 }
 

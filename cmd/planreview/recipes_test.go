@@ -1,0 +1,55 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/rogpeppe/go-internal/testscript"
+	"go.yaml.in/yaml/v3"
+)
+
+// recipes writes the recipes of docs/ci.md into a folder as scripts, so that a
+// story runs what the manual says: recipes FOLDER
+func recipes(ts *testscript.TestScript, _ bool, args []string) {
+	page := ts.ReadFile(filepath.Join(ts.Getenv("DOCS"), "ci.md"))
+	block := func(heading, language string) string {
+		_, section, _ := strings.Cut(page, "\n## "+heading+"\n")
+		return regexp.MustCompile("(?s)```" + language + "\n(.*?)```").FindStringSubmatch(section)[1]
+	}
+	write := func(name, text string) {
+		ts.Check(os.MkdirAll(ts.MkAbs(args[0]), 0o700))
+		ts.Check(os.WriteFile(filepath.Join(ts.MkAbs(args[0]), name), []byte(text), 0o600))
+	}
+	write("team.hcl", block("GitHub Actions", "hcl"))
+	write("workflow.yml", block("GitHub Actions", "yaml"))
+	write("reviewer", block("GitHub Actions", "sh"))
+	write("terragrunt", block("Terragrunt", "sh"))
+
+	var github struct {
+		Jobs map[string]struct{ Steps []struct{ Name, Run string } }
+	}
+	ts.Check(yaml.Unmarshal([]byte(block("GitHub Actions", "yaml")), &github))
+	for _, step := range github.Jobs["plan"].Steps {
+		if verb, _, _ := strings.Cut(step.Name, " "); step.Run != "" {
+			write("github-"+verb, step.Run)
+		}
+	}
+
+	var gitlab map[string]struct{ Script []string }
+	ts.Check(yaml.Unmarshal([]byte(block("GitLab CI", "yaml")), &gitlab))
+	write("gitlab", strings.Join(gitlab["plan"].Script, "\n"))
+
+	var atlantis struct {
+		Workflows map[string]map[string]struct{ Steps []any }
+	}
+	ts.Check(yaml.Unmarshal([]byte(block("Atlantis", "yaml")), &atlantis))
+	for stage, steps := range atlantis.Workflows["planreview"] {
+		for _, step := range steps.Steps {
+			if custom, isCustom := step.(map[string]any); isCustom {
+				write("atlantis-"+stage, custom["run"].(string))
+			}
+		}
+	}
+}
