@@ -28,7 +28,7 @@ func writeMarkdown(out *bufio.Writer, d document) error {
 		return err
 	}
 	note := m.summary()
-	note.lists = append(note.lists, m.findings(), m.losses(), m.causes(), m.overrides(), m.orphans(), m.unreviewed())
+	note.lists = append(note.lists, m.findings(), m.losses(), m.causes(), m.unclaimedEdits(), m.overrides(), m.orphans(), m.unreviewed())
 	whole := note.fit(markdownLimit - len(shortenedNotice) - 1 - len(ending))
 	note.write(out)
 	if !whole {

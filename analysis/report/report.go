@@ -20,6 +20,8 @@ type Report struct {
 	Changes []*Change
 	// Findings is ordered by danger, and includes the skipped ones.
 	Findings []*Finding
+	// CodeEdits is in the order of the units, files and lines.
+	CodeEdits []*CodeEdit
 	// Skips lists the --skip-rule values that were in force.
 	Skips []string
 	// Team is nil without a team file.
@@ -58,6 +60,8 @@ type Unit struct {
 	Checks []Check
 	// Source is the saved plan or configuration folder in use, if any.
 	Source string
+	// Base is the commit or the folder that has the old code, if one was read.
+	Base string
 	// SourceHash covers the source's code. It is empty without a source.
 	SourceHash string
 	// CodeHash does so without comments and layout. FilesHash covers the files that

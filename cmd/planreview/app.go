@@ -15,11 +15,11 @@ import (
 // app is one run of the program: its surroundings, and what all commands share.
 type app struct {
 	process
-	plans                            []string
-	reviewFile, reviewer, source     nonEmpty
-	skipRules                        []string
-	config, proposer, name, comments nonEmpty
-	mouse                            bool
+	plans                              []string
+	reviewFile, reviewer, source, base nonEmpty
+	skipRules                          []string
+	config, proposer, name, comments   nonEmpty
+	mouse                              bool
 	// givesVerdict is set by the commands whose answer CI acts on.
 	givesVerdict bool
 }
@@ -105,7 +105,11 @@ func (a *app) load(ctx context.Context, gather gatherer, progress func(stage str
 // suggestSource names the flag where the evidence ended for want of it.
 func (a *app) suggestSource(r *report.Report) {
 	wouldHelp := func(unit *report.Unit) bool { return unit.SourceWouldHelp && unit.Source == "" }
-	if a.source == "" && r.Bundle == nil && slices.ContainsFunc(r.Units, wouldHelp) {
+	if r.Bundle != nil {
+		return
+	}
+	defer a.suggestBase(r)
+	if a.source == "" && slices.ContainsFunc(r.Units, wouldHelp) {
 		a.say("hint: the JSON leaves out some of the evidence; add --source with the saved plan or the configuration folder")
 	}
 }

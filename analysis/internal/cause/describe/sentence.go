@@ -8,6 +8,7 @@ import (
 
 	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/cause/graph"
+	"planreview/analysis/internal/diffview"
 	"planreview/analysis/report"
 )
 
@@ -69,6 +70,12 @@ func wordings() [graph.EvidenceKinds]wording {
 		graph.NewInstance:        {"configuration", "is a new instance of its block"},
 		graph.NoLongerWanted:     {"configuration", "is no longer in the configuration"},
 		graph.ReadForNew:         {"reference", "is read for {other}, which is new"},
+		graph.NewKey:             {"equal value", "has the key of {other}, made longer or shorter"},
+		graph.RotationDue:        {"recurring", "is made again, since its rotation date has passed"},
+		graph.Recurs:             {"recurring", "{it} {name}"},
+		graph.ChangedByCode:      {"old code", "{it} comes out differently without the edit"},
+		graph.DrawsOnCode:        {"old code", "{it} cannot be computed, and draws on the edit"},
+		graph.InSwappedModule:    {"old code", "{name} has other code, and no edit of its arguments explains {it}"},
 		graph.ListsEntry:         {"equal value", "{it} gains or loses the entry that {other} stands for"},
 		graph.LikeSupplied:       {"identical edit", "{it} changes just as the other values with this cause do"},
 		graph.OwnEdit:            {"edit", "{it} differs from the state"},
@@ -149,6 +156,8 @@ func removal(reason tfjson.ActionReason) string {
 		return "its for_each no longer has this key"
 	case tfjson.ActionReasonDeleteBecauseWrongRepetition:
 		return "its block now repeats in another way"
+	case disabled:
+		return "its lifecycle's enabled is now false"
 	case tfjson.ActionReasonDeleteBecauseNoMoveTarget:
 		return "it is moved to an address that has no block"
 	default:
@@ -161,11 +170,13 @@ func deadEnd(v *graph.View, e *graph.Edit) (title, text string) {
 	block := shortName(addr.Parse(string(e.Change.Address().Block())))
 	switch {
 	case e.Form == graph.Unknown && v.Sources(e).IsLiteral():
-		return block + ": " + e.Attribute() + " is computed anew at apply", "{it} refers to nothing, yet is unknown, as the result of timestamp() or uuid() is"
+		return block + ": " + e.Attribute() + " is computed at apply", "{it} refers to nothing, yet is unknown"
 	case e.Form == graph.Unknown:
 		text = "{it} is unknown, and the plan does not show what it waits for; the evidence ends here"
+	case e.Change.Shown.Summary == diffview.SensitivityOnly:
+		return block + ": only what is marked sensitive changes", "its values stay, and only which of them are sensitive changes"
 	case e.Change.Does(report.Update) && !e.Change.IsUnknown(""):
-		return block + ": only order, spelling or empty values differ", "only order, spelling, emptiness or sensitivity differs"
+		return block + ": only order, spelling or empty values differ", "only order, spelling or emptiness differs"
 	}
 	return "Cause unknown: " + block, text
 }
@@ -174,3 +185,6 @@ func deadEnd(v *graph.View, e *graph.Edit) (title, text string) {
 func nameFrom(c, other *graph.Change) string {
 	return strings.TrimPrefix(other.Address().Text, c.Address().Module.Qualify(""))
 }
+
+// disabled is OpenTofu's reason for deleting what its lifecycle switches off.
+const disabled tfjson.ActionReason = "delete_because_enabled_false"

@@ -38,9 +38,18 @@ func newStory(v *graph.View, source excerpts, cause *graph.Cause) *story {
 	}
 	if cause.IsPlain() {
 		s.kind = s.prevailingKind()
+	} else if kind := s.prevailingKind(); cause.Entry != "" && kind != report.CauseEdit && v.HasOtherEntries(cause) {
+		s.kind = kind
 	}
 	s.lead = s.findLead()
 	s.origin = s.findOrigin()
+	switch edit := cause.Code; {
+	case edit == nil || s.kind != report.CauseEdit:
+	case edit.In.Kind == "variable" && edit.In.Dir == ".":
+		s.kind, s.origin = report.CauseVariable, edit.In.String()
+	case s.all(func(e *graph.Edit) bool { return e.FromDefaults }):
+		s.kind, s.origin = report.CauseProvider, ""
+	}
 	return s
 }
 
@@ -50,6 +59,9 @@ func (s *story) group() *report.Group {
 		span = s.view.Block(addr.Block(s.Name)).Span
 	}
 	confidence, detail := s.grounds(carrier)
+	if s.lead.Change.Entry.Reason == disabled {
+		detail += " The enabled switch of their lifecycle is now false."
+	}
 	return &report.Group{Unit: s.view.Plan.Unit, Title: s.title(), Cause: report.Cause{
 		Kind: s.kind, Origin: s.origin, Confidence: confidence, Detail: detail,
 		Source: s.source.showing(cmp.Or(span, spanOf(s.lead)), s.lead),
@@ -105,6 +117,18 @@ func (s *story) shows(kind graph.EvidenceKind) bool {
 	return !s.all(func(e *graph.Edit) bool { return e.Links()[0].Evidence.Kind != kind })
 }
 
+// distinctClaims counts the objects or calls that were claimed as causes of this kind,
+// before they were made one.
+func (s *story) distinctClaims() int {
+	names := map[string]bool{}
+	for _, link := range s.Claims() {
+		if link.Cause.Kind == s.Kind {
+			names[link.Cause.Name] = true
+		}
+	}
+	return len(names)
+}
+
 // places counts the changes that the cause explains directly.
 func (s *story) places() int {
 	return len(slices.CompactFunc(slices.Clone(s.Edits()), func(a, b *graph.Edit) bool { return a.Change == b.Change }))
@@ -115,6 +139,8 @@ func (s *story) places() int {
 func (s *story) findOrigin() string {
 	first, evidence := s.First.Edit.Change.Address(), s.First.Evidence
 	switch {
+	case (s.kind == report.CauseDrift || s.kind == report.CauseModuleUpgrade) && s.distinctClaims() > 1:
+		return ""
 	case s.kind == report.CauseProvider, s.kind == report.CauseUnknown, evidence.Kind == graph.DestroyPlan, evidence.Kind == graph.Invoked:
 		return ""
 	case evidence.Kind == graph.InCheck:

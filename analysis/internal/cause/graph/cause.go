@@ -3,6 +3,8 @@ package graph
 import (
 	"slices"
 
+	"planreview/analysis/internal/config/revision"
+	"planreview/analysis/internal/plan"
 	"planreview/analysis/report"
 )
 
@@ -10,8 +12,12 @@ import (
 type Key struct {
 	Kind report.CauseKind
 	Name string
+	// Entry is the key of a map variable, where the cause is that entry alone.
+	Entry plan.Text
 	// Own is set on the cause that an edit has to itself, until a merge says more.
 	Own *Edit
+	// Code is set on the cause that is an edit of the code.
+	Code *revision.Edit
 }
 
 // IsPlain reports whether the cause says no more than that something was edited,
@@ -29,12 +35,16 @@ type Cause struct {
 	unitedWith *Cause
 	joined     []Merge
 	edits      []*Edit
+	claims     []*Link
 	// reach counts the changes that the cause touches.
 	reach int
 }
 
 // Edits returns those that the cause explains directly, once the view is resolved.
 func (c *Cause) Edits() []*Edit { return c.edits }
+
+// Claims returns those that name the cause, once the view is resolved.
+func (c *Cause) Claims() []*Link { return c.claims }
 
 // JoinedBy returns the first merge into the cause with a kind of evidence.
 func (c *Cause) JoinedBy(kind EvidenceKind) (Merge, bool) {
@@ -45,9 +55,17 @@ func (c *Cause) JoinedBy(kind EvidenceKind) (Merge, bool) {
 	return c.joined[at], true
 }
 
+// HasOtherEntries reports whether other entries of a cause's variable are causes too.
+func (v *View) HasOtherEntries(c *Cause) bool {
+	return slices.ContainsFunc(v.entries[c.Name], func(other *Cause) bool { return other.find() != c })
+}
+
 func (v *View) causeFor(c Claim) *Cause {
 	if v.causes[c.Cause] == nil {
 		v.causes[c.Cause] = &Cause{Key: c.Cause, First: c}
+		if c.Cause.Entry != "" {
+			v.entries[c.Cause.Name] = append(v.entries[c.Cause.Name], v.causes[c.Cause])
+		}
 	}
 	return v.causes[c.Cause]
 }
@@ -66,7 +84,7 @@ func (c *Cause) find() *Cause {
 // unite makes two causes one, which keeps the more telling key, and reports
 // whether they are one now. Two inputs that have names of their own stay apart.
 func unite(a, b *Cause) bool {
-	isNamedInput := a.Kind == report.CauseVariable || a.Kind == report.CauseDataSource
+	isNamedInput := (a.Kind == report.CauseVariable || a.Kind == report.CauseDataSource) && a.Name != b.Name
 	isReaddressing := b.Kind == report.CauseMoved || b.Kind == report.CauseRenamed
 	switch {
 	case a == b:

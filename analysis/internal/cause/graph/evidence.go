@@ -86,6 +86,12 @@ const (
 	TakesPlace
 	SharedValue
 	EveryInstance
+	NewKey
+	Recurs
+	RotationDue
+	ChangedByCode
+	DrawsOnCode
+	InSwappedModule
 
 	// EvidenceKinds counts the kinds.
 	EvidenceKinds

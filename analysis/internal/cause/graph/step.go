@@ -8,7 +8,9 @@ package graph
 import (
 	"cmp"
 
+	"planreview/analysis/internal/config/revision"
 	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/provider"
 	"planreview/analysis/report"
 )
 
@@ -20,7 +22,7 @@ type Step[Out Finding] struct {
 	Run   func(v *View, yield func(Out))
 }
 
-// Finding is what a step yields: a [Claim], a [Rendering] or a [Merge].
+// Finding is what a step yields: a [Claim], a [Rendering], a [Merge], a [Verdict] or a [Union].
 type Finding interface{ record(v *View) }
 
 // AnyStep is a step of any stage.
@@ -132,7 +134,8 @@ type Merge struct {
 
 func (m Merge) record(*View) {
 	own, other := m.Edit.Cause(), m.With.Cause()
-	if own == nil || other == nil || own == other && !m.Follows || !unite(other, own) {
+	// What the old code has told apart is not joined by a likeness.
+	if own == nil || other == nil || own.Code != nil || other.Code != nil || own == other && !m.Follows || !unite(other, own) {
 		return
 	}
 	if m.Evidence.Kind != NoEvidence {
@@ -158,4 +161,27 @@ func (m Meeting[K]) Join(key K, e *Edit, yield func(Merge)) {
 	} else {
 		m[key] = e
 	}
+}
+
+// Verdict says what the old code tells about an edit.
+type Verdict struct {
+	Edit   *Edit
+	Answer revision.Answer
+}
+
+func (found Verdict) record(*View) { found.Edit.Code = found.Answer }
+
+// Union says that two causes are one. Either may never have been claimed.
+type Union struct{ A, B Key }
+
+func (u Union) record(v *View) {
+	if a, b := v.causes[u.A], v.causes[u.B]; a != nil && b != nil {
+		unite(a.find(), b.find())
+	}
+}
+
+// RecurringClaim explains an edit that comes back by itself. All with the same reason
+// have one cause.
+func RecurringClaim(e *Edit, why provider.Recurrence) Claim {
+	return Claim{Edit: e, Cause: Key{Kind: report.CauseRecurring, Name: why.Name}, Evidence: Likely(Recurs).Of(why.Reason, why.Cure)}
 }

@@ -140,3 +140,6 @@ func LongestToken(value plan.Text) plan.Text {
 	}
 	return longest
 }
+
+// Plain returns a name without its case and separators.
+func Plain(name plan.Text) plan.Text { return plan.JoinTexts(slices.Collect(Tokens(name.Lower())), "") }

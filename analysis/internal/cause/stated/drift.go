@@ -5,6 +5,7 @@ import (
 
 	"planreview/analysis/internal/cause/graph"
 	"planreview/analysis/internal/cause/match"
+	"planreview/analysis/internal/config/revision"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/report"
 )
@@ -14,11 +15,12 @@ func Drift() graph.Step[graph.Claim] {
 	return graph.Step[graph.Claim]{
 		Name:  "drift",
 		Doc:   "An edit is the exact reverse of drift, or an object that was deleted outside Terraform is created again.",
-		After: []string{"statement"},
+		After: []string{"old code", "statement", "recurring"},
 		Run: func(v *graph.View, yield func(graph.Claim)) {
 			for _, c := range v.Changes {
 				switch {
 				case c.Drift == nil || !c.Drift.Matters():
+				case c.Drift.Actions.Delete() && c.Does(report.Create) && c.Whole.Cause() != nil && c.Whole.Cause().Kind == report.CauseRecurring:
 				case c.Drift.Actions.Delete() && c.Does(report.Create):
 					claim := graph.DriftClaim(c.Whole, v.Drift(c.Drift), graph.Proven(graph.DeletedOutside))
 					claim.Handover = &graph.Handover{From: v.Drift(c.Drift), To: c}
@@ -41,7 +43,7 @@ func claimReverts(c, drift *graph.Change, yield func(graph.Claim)) {
 		undone[reversal{e.Attribute(), e.Key, match.Joined(e.New), match.Joined(e.Old)}] = true
 	}
 	for _, e := range c.Edits {
-		if e.IsOpenValue() && undone[reversal{e.Attribute(), e.Key, match.Joined(e.Old), match.Joined(e.New)}] {
+		if e.IsOpenValue() && e.Code.Verdict != revision.Computed && undone[reversal{e.Attribute(), e.Key, match.Joined(e.Old), match.Joined(e.New)}] {
 			yield(graph.DriftClaim(e, drift, graph.Proven(graph.Reverted)))
 		}
 	}
