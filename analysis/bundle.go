@@ -31,8 +31,8 @@ func openBundle(in Input, inputs int, options Options) (*report.Report, error) {
 	if r.Name = cmp.Or(r.Name, options.Name); options.Name != "" && r.Name != options.Name {
 		return nil, fmt.Errorf("%s is the bundle of %q, not of %q: drop --name, or open the other bundle", in.Name, r.Name, options.Name)
 	}
-	if in.Source != "" || options.SkipRules != nil {
-		r.Warnings = append(r.Warnings, in.Name+" is a bundle, so --source and --skip-rule change nothing: give them to the job that writes it")
+	if in.Source != "" || in.Base != "" || options.SkipRules != nil {
+		r.Warnings = append(r.Warnings, in.Name+" is a bundle, so --source, --base and --skip-rule change nothing: give them to the job that writes it")
 	}
 	return r, nil
 }

@@ -27,7 +27,7 @@ func (a *app) gather(ctx context.Context, progress func(stage string)) (request,
 	if err != nil {
 		return request{}, err
 	}
-	team, warnings, err := a.teamFile()
+	team, warnings, err := a.teamFile(ctx)
 	if err != nil {
 		return request{}, err
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -11,41 +12,64 @@ import (
 
 const teamFileName = ".planreview.hcl"
 
-// teamFile reads --config, or else the nearest team file. It returns nil where
-// there is none, and warns where --config overrules an edited one.
-func (a *app) teamFile() (team *analysis.TeamFile, warnings []string, err error) {
-	nearest := nearestTeamFile()
-	if a.config == "" && nearest == "" {
-		return nil, nil, nil
+// teamFile returns the file that rules, or nil: --config, the base's, or the
+// nearest. It warns where the nearest one says something else.
+func (a *app) teamFile(ctx context.Context) (team *analysis.TeamFile, warnings []string, err error) {
+	nearest, err := readTeamFile(nearestTeamFile("."))
+	switch {
+	case a.config != "":
+		team, err = readTeamFile(string(a.config))
+	case err == nil && a.base != "":
+		team, err = a.baseTeamFile(ctx, nearest)
+	default:
+		return nearest, nil, err
 	}
-	team = &analysis.TeamFile{Name: string(a.config)}
-	if a.config == "" {
-		team.Name = nearest
+	switch {
+	case err != nil:
+	case nearest == nil && team != nil && a.config == "":
+		warnings = []string{"this change deletes the team file, which still rules this review"}
+	case nearest != nil && team == nil:
+		warnings = []string{nearest.Name + " is not in the base, so it does not rule this review: read that edit with care"}
+	case nearest != nil && !bytes.Equal(nearest.Data, team.Data):
+		warnings = []string{nearest.Name + " differs from the team file that rules this review: read that edit with care"}
 	}
-	if team.Data, err = readFile(team.Name); err != nil {
-		return nil, nil, fmt.Errorf("the team file cannot be read: %w; mend that, or name another with --config", err)
-	}
-	if a.config != "" && nearest != "" {
-		if here, _ := readFile(nearest); !bytes.Equal(here, team.Data) {
-			warnings = append(warnings, fmt.Sprintf("%s differs from the team file that rules this review: read that edit with care", nearest))
-		}
-	}
-	return team, warnings, nil
+	return team, warnings, err
 }
 
-// nearestTeamFile looks in the working folder and, within a repository, above it.
-func nearestTeamFile() string {
-	nearest := ""
-	for folder := "."; ; folder = filepath.Join(folder, "..") {
+// readTeamFile returns nil for an empty path.
+func readTeamFile(path string) (*analysis.TeamFile, error) {
+	if path == "" {
+		return nil, nil
+	}
+	data, err := readFile(path)
+	if err != nil {
+		return nil, fmt.Errorf("the team file cannot be read: %w; mend that, or name another with --config", err)
+	}
+	return &analysis.TeamFile{Name: path, Data: data}, nil
+}
+
+// nearestTeamFile looks in a folder and, within a repository, above it.
+func nearestTeamFile(start string) string {
+	top := repositoryOf(start)
+	for folder := start; ; folder = filepath.Join(folder, "..") {
 		// A broken link is found too, and is then an error.
-		if _, err := os.Lstat(filepath.Join(folder, teamFileName)); err == nil && nearest == "" {
-			nearest = filepath.Join(folder, teamFileName)
+		if _, err := os.Lstat(filepath.Join(folder, teamFileName)); err == nil {
+			return filepath.Join(folder, teamFileName)
 		}
-		if nearest == teamFileName || exists(filepath.Join(folder, ".git")) {
-			return nearest
-		}
-		if sameFile(folder, filepath.Join(folder, "..")) || !exists(folder) {
+		if top == "" || folder == top {
 			return ""
 		}
 	}
+}
+
+// repositoryOf returns the top of the repository around a folder, or "".
+func repositoryOf(folder string) string {
+	for !exists(filepath.Join(folder, ".git")) {
+		above := filepath.Join(folder, "..")
+		if sameFile(folder, above) || !exists(above) {
+			return ""
+		}
+		folder = above
+	}
+	return folder
 }

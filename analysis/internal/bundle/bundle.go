@@ -1,6 +1,6 @@
 // Package bundle owns the file that carries a masked report to a reviewer who has
 // no plan. It is gzip around JSON lines: a header, the report, and then its units,
-// groups, changes and findings, which refer to each other by their positions.
+// groups, changes, findings and edits, which refer to each other by their positions.
 //
 // The keys are the Go names in package report, which never change. So a new field
 // there travels by itself, unless it is a function or must not be published. See
@@ -26,6 +26,7 @@ type header struct {
 	Groups   int `json:"groups"`
 	Changes  int `json:"changes"`
 	Findings int `json:"findings"`
+	Edits    int `json:"edits"`
 }
 
 // diffs stands for [report.Change.Diff].

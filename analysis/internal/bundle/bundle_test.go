@@ -74,7 +74,7 @@ func TestABundleShowsWhatItsPlanShowsAndNoSecret(t *testing.T) {
 				t.Errorf("%s: the unfolded diff of %s differs", c.Name, change.Address)
 			}
 		}
-		hidden := append(c.Expected(t).Secrets, "OnDisk")
+		hidden := append([]string{"OnDisk"}, c.Expected(t).Secrets...)
 		if unit := r.Units[0]; unit.HashSecrets != nil && unit.SourceHash != "" {
 			hidden = append(hidden, unit.SourceHash, unit.CodeHash)
 		}

@@ -66,13 +66,14 @@ func (in *reader) report(h header) (*report.Report, error) {
 	if in.err != nil {
 		return nil, in.err
 	}
-	if h.Version < 1 || h.Units < 1 || min(h.Groups, h.Changes, h.Findings) < 0 || max(h.Units, h.Groups, h.Changes, h.Findings) > maxItems {
+	if h.Version < 1 || h.Units < 1 || min(h.Groups, h.Changes, h.Findings, h.Edits) < 0 || max(h.Units, h.Groups, h.Changes, h.Findings, h.Edits) > maxItems {
 		return nil, errors.New("its first line is no header")
 	}
 	units, groups := newTable[report.Unit](h.Units), newTable[report.Group](h.Groups)
 	changes, findings := newTable[report.Change](h.Changes), newTable[report.Finding](h.Findings)
+	edits := newTable[report.CodeEdit](h.Edits)
 	in.options = json.WithUnmarshalers(json.JoinUnmarshalers(
-		units.byPosition(), groups.byPosition(), changes.byPosition(), findings.byPosition(),
+		units.byPosition(), groups.byPosition(), changes.byPosition(), findings.byPosition(), edits.byPosition(),
 		json.UnmarshalFromFunc(readDiffs), json.UnmarshalFromFunc(readSnippet), json.UnmarshalFromFunc(readHasher),
 	))
 	r := new(report.Report)
@@ -81,12 +82,18 @@ func (in *reader) report(h header) (*report.Report, error) {
 	groups.fill(in)
 	changes.fill(in)
 	findings.fill(in)
+	edits.fill(in)
 	if in.err != nil {
 		return nil, in.err
 	}
 	// Only reading to the end checks gzip's checksum.
 	if _, err := in.decoder.ReadToken(); !errors.Is(err, io.EOF) {
 		return nil, errors.New("its checksum is wrong, or something follows its last line")
+	}
+	for i, edit := range edits {
+		if edit.OnDisk = ""; edit.Unit == nil {
+			return nil, fmt.Errorf("its edit %d is incomplete", i)
+		}
 	}
 	return r, validate(r, units, groups, changes, findings)
 }

@@ -22,14 +22,14 @@ func Write(w io.Writer, r *report.Report) error {
 	out := writer{encoder: jsontext.NewEncoder(archive,
 		json.Deterministic(true), json.OmitZeroStructFields(true), jsontext.AllowInvalidUTF8(true),
 		json.WithMarshalers(json.JoinMarshalers(
-			byPosition(r.Units), byPosition(groups), byPosition(r.Changes), byPosition(r.Findings),
+			byPosition(r.Units), byPosition(groups), byPosition(r.Changes), byPosition(r.Findings), byPosition(r.CodeEdits),
 			json.MarshalToFunc(writeDiffs), json.MarshalToFunc(writeSnippet),
 			json.MarshalToFunc(func(e *jsontext.Encoder, _ func([]byte) []byte) error { return e.WriteToken(jsontext.True) }),
 		)))}
 
 	published := *r
 	published.Bundle, published.HashSecrets, published.Mask = fingerprint.ForBundle(r), nil, nil
-	out.write(header{formatVersion, len(r.Units), len(groups), len(r.Changes), len(r.Findings)})
+	out.write(header{formatVersion, len(r.Units), len(groups), len(r.Changes), len(r.Findings), len(r.CodeEdits)})
 	out.write(published)
 	for _, unit := range r.Units {
 		out.write(withoutCheapHashes(*unit))
@@ -50,6 +50,11 @@ func Write(w io.Writer, r *report.Report) error {
 	}
 	for _, finding := range r.Findings {
 		out.write(*finding)
+	}
+	for _, edit := range r.CodeEdits {
+		copied := *edit
+		copied.OnDisk = ""
+		out.write(copied)
 	}
 	return errors.Join(out.err, archive.Close())
 }
