@@ -27,19 +27,28 @@ func (m *model) openExports() {
 			})
 		}}
 	}
-	toClipboard := func(m *model) tea.Cmd {
-		return m.export("markdown", export.Options{}, func(exported []byte) error {
-			m.toClipboard(string(exported), "the Markdown note")
-			return nil
-		})
+	toClipboard := func(what string, options export.Options) func(m *model) tea.Cmd {
+		return func(m *model) tea.Cmd {
+			return m.export("markdown", options, func(exported []byte) error {
+				m.toClipboard(string(exported), what)
+				return nil
+			})
+		}
 	}
-	m.openSheet(choosing, sheet{title: "Export", choices: []choice{
+	var choices []choice
+	if signOff := (export.Options{SignOff: true}); m.report.Bundle != nil {
+		choices = []choice{
+			{"Copy the sign-off", "to post on the pull request", toClipboard("the sign-off", signOff)},
+			toFile("Sign-off", "markdown", ".md", signOff),
+		}
+	}
+	m.openSheet(choosing, sheet{title: "Export", choices: append(choices,
 		toFile("Markdown note", "markdown", ".md", export.Options{}),
 		toFile("Markdown with diffs", "markdown", ".md", export.Options{Diffs: true}),
-		{"Copy the note", "to the clipboard", toClipboard},
+		choice{"Copy the note", "to the clipboard", toClipboard("the Markdown note", export.Options{})},
 		toFile("Text with diffs", "text", ".txt", export.Options{Diffs: true}),
 		toFile("JSON", "json", ".json", export.Options{}),
-	}})
+	)})
 }
 
 func (m *model) export(format string, options export.Options, deliver func([]byte) error) tea.Cmd {

@@ -85,7 +85,7 @@ func (r *Review) earlierPlan(carried []*report.Change) string {
 	case slices.ContainsFunc(r.index.byChange[c].approvals, func(a *approval) bool { return a.otherPlaces(c.Unit) }):
 		return "a plan for other regions or accounts than " + strings.TrimSpace(c.Unit.Region+" "+c.Unit.Account)
 	}
-	return "a plan with the same digest, whose source had other code"
+	return "a plan with the same digest, whose source had other code, or read other files"
 }
 
 func (r *Review) damagedLines() []Blocker {

@@ -191,7 +191,7 @@ func TestApprovalsAreOnlyCarriedWhereBothRunsHaveASourceAndItDiffers(t *testing.
 			}
 		}
 		blockers := open(t, withSource("edited"), path, ana).Check(review.CheckOptions{})
-		if len(blockers) != 1 || !strings.HasSuffix(blockers[0].Text, "whose source had other code") {
+		if len(blockers) != 1 || !strings.HasSuffix(blockers[0].Text, "whose source had other code, or read other files") {
 			t.Errorf("%s is blocked by %+v", name, blockers)
 		}
 		if name == "secrets" && strings.Contains(read(t, path), "first-source") {

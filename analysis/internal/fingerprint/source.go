@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"maps"
 	"path"
-	"path/filepath"
 	"slices"
 
 	"planreview/analysis/internal/addr"
@@ -21,11 +20,6 @@ func Source(p *prepared.Plan) {
 	}
 	p.Unit.CodeHash = p.Source.CodeHash
 	files := p.Source.Files
-	if files.Tree == nil {
-		// A saved plan holds no template. The apply reads it from the stack's folder,
-		// where the plan usually lies too.
-		files = load.FilesAround(filepath.Dir(p.Source.Path))
-	}
 	if files.Tree == nil {
 		return
 	}
