@@ -5,6 +5,7 @@ import (
 	"path"
 	"strings"
 
+	"planreview/analysis/internal/bundle"
 	"planreview/analysis/internal/config/load"
 	"planreview/analysis/internal/input"
 	"planreview/analysis/internal/plan"
@@ -33,6 +34,9 @@ func readAll(inputs []Input, r *report.Report) ([]*unit, error) {
 }
 
 func read(in Input) reading {
+	if bundle.Is(in.Data) {
+		return reading{err: fmt.Errorf("%s is a bundle, which lacks the real values that this needs: name the plan itself", in.Name)}
+	}
 	plans, warnings, err := input.Read(in.Name, in.Data)
 	if err != nil {
 		return reading{err: err}
@@ -64,6 +68,7 @@ func (u *unit) applySource(in Input) (warnings []string) {
 	}
 	p, err := load.Apply(in.Source, u.plan)
 	if err != nil {
+		u.shown.SourceSetAside = true
 		return []string{fmt.Sprintf("source %s is set aside, and %s is reviewed from its JSON alone: %v", in.Source, in.Name, err)}
 	}
 	u.plan = p

@@ -27,6 +27,8 @@ func (m *model) farewell() string {
 		say("The plan errored, and cannot be applied.")
 	case p.Rejected > 0:
 		say("A rejection blocks the whole plan.")
+	case forbidden(m.report.Findings) > 0:
+		say("A rule of the team forbids a change.")
 	case open > 0:
 		say("A note must still answer %s.", report.Plural(open, "finding"))
 	}
@@ -44,10 +46,12 @@ func (m *model) farewell() string {
 
 	if m.hasUnreviewed() || open > 0 {
 		suggest("Go on", "")
-	} else {
+	} else if m.report.Bundle == nil {
 		suggest("Gate the apply", "check")
 	}
-	if p.Pending < p.Changes {
+	if m.report.Bundle != nil {
+		suggest("Sign-off to post", "export --sign-off")
+	} else if p.Pending < p.Changes {
 		suggest("Pull request note", "export --format markdown")
 	}
 	for i, line := range lines {
@@ -70,6 +74,7 @@ func standingSentence(p review.Progress) string {
 	count(p.Rejected, "rejected")
 	count(p.Carried, "carried")
 	count(p.Stale, "stale")
+	count(p.Partial, "waiting for more approvals")
 	count(p.Pending, "pending")
 	return fmt.Sprintf("%d of %s reviewed. Changes: %s.", p.GroupsReviewed, report.Plural(p.Groups, "group"), strings.Join(counts, ", "))
 }

@@ -18,6 +18,11 @@ import (
 type Options struct {
 	// Diffs adds every diff to the text and Markdown formats.
 	Diffs bool
+	// Check relaxes the gate whose verdict the export gives.
+	Check review.CheckOptions
+	// SignOff adds the reviewer's own records to the Markdown, for the gate to read
+	// from the pull request.
+	SignOff bool
 }
 
 // format is one way to write a document. It may ignore the errors of out,

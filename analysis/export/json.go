@@ -17,6 +17,7 @@ func writeJSON(out *bufio.Writer, d document) error {
 	}
 	o := &objectWriter{out: invisiblesEscaper{out}}
 	writeMember(o, "format_version", jsonVersion)
+	writeMember(o, "name", r.Name)
 	writeMember(o, "digest", r.Digest)
 	writeMember(o, "headline", headline(r))
 	writeMember(o, "counts", report.Count(r.Changes))
@@ -31,6 +32,7 @@ func writeJSON(out *bufio.Writer, d document) error {
 	writeList(o, "code_edits", r.CodeEdits, newCodeEditJSON)
 	writeMember(o, "checks", newChecksJSON(r.Units))
 	writeMember(o, "skips", r.Skips)
+	writeMember(o, "terms", d.terms())
 	writeMember(o, "warnings", d.warnings())
 	writeList(o, "orphaned_notes", d.review.OrphanNotes(), newNoteJSON)
 	writeList(o, "overrides", d.review.Overrides(), newOverrideJSON)

@@ -23,26 +23,31 @@ type markdownWriter struct{ document }
 
 func writeMarkdown(out *bufio.Writer, d document) error {
 	m := markdownWriter{d}
+	ending, err := m.ending()
+	if err != nil {
+		return err
+	}
 	note := m.summary()
 	note.lists = append(note.lists, m.findings(), m.losses(), m.causes(), m.unclaimedEdits(), m.overrides(), m.orphans(), m.unreviewed())
-	whole := note.fit(markdownLimit - len(shortenedNotice) - 1)
+	whole := note.fit(markdownLimit - len(shortenedNotice) - 1 - len(ending))
 	note.write(out)
 	if !whole {
 		_, _ = out.WriteString(shortenedNotice)
 	}
+	_, _ = out.WriteString(ending)
 	return nil
 }
 
 func (m markdownWriter) summary() block {
 	word, reason := m.verdict()
-	if m.review.Progress().Rejected == 0 && m.review.Progress().Changes > 0 {
+	if !m.Check.FindingsOnly && m.review.Progress().Rejected == 0 && m.review.Progress().Changes > 0 {
 		reason += " A rejection of any change blocks the whole plan."
 	}
 	about := report.Plural(len(m.report.Units), "unit")
 	if len(m.report.Units) == 1 {
 		about = prose(describeUnit(m.report.Units[0]))
 	}
-	text := "## Plan review: " + word + "\n\n" + paragraph(reason) + paragraph("**"+prose(headline(m.report))+"**") +
+	text := m.opening() + word + "\n\n" + paragraph(reason) + paragraph("**"+prose(headline(m.report))+"**") +
 		bullet(0, "Plan: "+m.report.PlanLine()+parenthesized(code(tally(m.report.Changes)))) +
 		bullet(0, labelled("Digest ", code(m.report.Digest))) + bullet(0, about)
 	if len(m.report.Findings) == 0 && len(m.report.Changes) > 0 {
@@ -53,6 +58,7 @@ func (m markdownWriter) summary() block {
 		bullets("Warnings", "warning", m.warnings(), prose),
 		bullets("Failed checks", "check", m.failedChecks(), prose),
 		bullets("Skipped rules", "skip", m.report.Skips, code),
+		bullets("Terms of this review", "term", m.terms(), prose),
 	}}
 }
 
@@ -131,13 +137,16 @@ func noteList(notes []review.Note, orphaned bool) *list {
 
 func (m markdownWriter) unreviewed() *list {
 	isOpen := func(c *report.Change) bool {
-		return slices.Contains([]review.Status{review.Pending, review.Carried, review.Stale}, m.review.Status(c))
+		return slices.Contains([]review.Status{review.Pending, review.Partial, review.Carried, review.Stale}, m.review.Status(c))
+	}
+	standing := func(c *report.Change) string {
+		return describeStatus(m.review.Status(c)) + parenthesized(prose(m.review.Needs(c)))
 	}
 	groups := keep(m.report.Groups, func(g *report.Group) bool { return slices.ContainsFunc(g.Changes, isOpen) })
 	return listOf(essential, "group", groups, func(g *report.Group) block {
 		var counts []string
-		for _, same := range partition(keep(g.Changes, isOpen), m.review.Status) {
-			counts = append(counts, fmt.Sprint(len(same), " ", describeStatus(m.review.Status(same[0]))))
+		for _, same := range partition(keep(g.Changes, isOpen), standing) {
+			counts = append(counts, fmt.Sprint(len(same), " ", standing(same[0])))
 		}
 		return block{text: bullet(0, m.groupName(g)+" — "+strings.Join(counts, "; "))}
 	}).between(section("Not yet reviewed"), "\n")

@@ -35,7 +35,7 @@ func (t textWriter) summary() {
 	t.line(0, headline(t.report))
 	t.line(0, countsLine(t.report))
 	word, reason := t.verdict()
-	t.line(0, "Review: ", word, ". ", reason)
+	t.line(0, "Review", labelled(" of ", t.report.Name), ": ", word, ". ", reason)
 	about := report.Plural(len(t.report.Units), "unit")
 	if len(t.report.Units) == 1 {
 		about = describeUnit(t.report.Units[0])
@@ -46,6 +46,9 @@ func (t textWriter) summary() {
 	}
 	for _, skip := range t.report.Skips {
 		t.line(0, "Skipped rule: ", skip)
+	}
+	for _, term := range t.terms() {
+		t.field(0, "", term)
 	}
 	for _, unit := range t.report.Units {
 		for _, check := range unit.Checks {

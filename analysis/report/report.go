@@ -8,6 +8,8 @@ package report
 
 // Report is everything known about the plans of one review.
 type Report struct {
+	// Name tells this review from others of the same pull request, or is empty.
+	Name  string
 	Units []*Unit
 	// Groups holds one group for each cause, the most dangerous first.
 	Groups []*Group
@@ -22,6 +24,10 @@ type Report struct {
 	CodeEdits []*CodeEdit
 	// Skips lists the --skip-rule values that were in force.
 	Skips []string
+	// Team is nil without a team file.
+	Team *Team
+	// Bundle is set where the report was read from a bundle, and not from its plans.
+	Bundle *Bundle
 	// Warnings tells of input that was set aside, such as an outdated source.
 	Warnings []string
 	// Digest identifies what the plans would do, however they were saved.
@@ -29,6 +35,7 @@ type Report struct {
 	// HashSecrets returns one slow hash of the secrets of all units.
 	HashSecrets func(salt []byte) []byte
 	// Mask covers the secrets of all units in text from elsewhere, such as a note.
+	// It is nil for a bundle.
 	Mask func(text string) string
 }
 
@@ -57,6 +64,11 @@ type Unit struct {
 	Base string
 	// SourceHash covers the source's code. It is empty without a source.
 	SourceHash string
+	// CodeHash does so without comments and layout. FilesHash covers the files that
+	// the changes read, such as templates, and is empty where none could be read.
+	CodeHash, FilesHash string
+	// SourceSetAside means that a source was named, and could not be used.
+	SourceSetAside bool
 	// SourceWouldHelp is set where the evidence ended at something that only
 	// the source shows.
 	SourceWouldHelp bool

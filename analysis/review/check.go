@@ -42,16 +42,31 @@ const (
 // Check lists what keeps the gate shut, the gravest first. It passes if that
 // is nothing.
 func (r *Review) Check(options CheckOptions) []Blocker {
-	if options.FindingsOnly {
-		return slices.Concat(r.erroredPlans(), r.highFindings())
+	blockers := r.blockers(options)
+	if r.report.Bundle != nil {
+		blockers = append(blockers, Blocker{
+			Text:   "This is a bundle, which never passes: it is only as trustworthy as the job that wrote it",
+			Advice: "Post your decisions with export --sign-off. The gate runs on the plan itself.",
+		})
 	}
-	blockers := slices.Concat(r.erroredPlans(), r.blockersFor(Rejected), r.unanswered(), r.blockersFor(Stale), r.blockersFor(Pending))
-	if carried := r.Carried().Changes; carried != nil && !options.AcceptCarried {
+	return blockers
+}
+
+func (r *Review) blockers(options CheckOptions) []Blocker {
+	if options.FindingsOnly {
+		return slices.Concat(r.erroredPlans(), r.forbidden(), r.highFindings())
+	}
+	blockers := slices.Concat(r.erroredPlans(), r.damagedLines(), r.forbidden(), r.blockersFor(Rejected), r.unanswered(),
+		r.blockersFor(Stale), r.blockersFor(Pending), r.blockersFor(Partial))
+	if carried := r.having(Carried, r.report.Changes); carried != nil && !options.AcceptCarried {
 		blockers = append(blockers, Blocker{
 			Status: Carried, Command: "approve --carried", Key: confirmKey,
 			Text:   report.Plural(len(carried), "change") + " carried over unchanged from " + r.earlierPlan(carried),
 			Advice: "check --accept-carried lets these pass unconfirmed.",
 		})
+		if needs := r.allNeeds(carried); needs != "" {
+			blockers[len(blockers)-1].Text += " (" + needs + ")"
+		}
 	}
 	return blockers
 }
@@ -60,11 +75,28 @@ func (r *Review) Check(options CheckOptions) []Blocker {
 // since nothing else on the screen or in the JSON would show it.
 func (r *Review) earlierPlan(carried []*report.Change) string {
 	for _, c := range carried {
-		if !slices.ContainsFunc(r.index.byChange[c].approvals, func(a approval) bool { return a.unit.Digest == c.Unit.Digest }) {
+		if !slices.ContainsFunc(r.index.byChange[c].approvals, func(a *approval) bool { return a.unit.Digest == c.Unit.Digest }) {
 			return "an earlier plan"
 		}
 	}
-	return "a plan with the same digest, whose source had other code"
+	switch c := carried[0]; {
+	case c.Unit.SourceSetAside:
+		return "a plan whose code cannot be compared, since the source was set aside"
+	case slices.ContainsFunc(r.index.byChange[c].approvals, func(a *approval) bool { return a.otherPlaces(c.Unit) }):
+		return "a plan for other regions or accounts than " + strings.TrimSpace(c.Unit.Region+" "+c.Unit.Account)
+	}
+	return "a plan with the same digest, whose source had other code, or read other files"
+}
+
+func (r *Review) damagedLines() []Blocker {
+	var blockers []Blocker
+	for _, number := range r.log.vetoes {
+		blockers = append(blockers, Blocker{
+			Text:   fmt.Sprintf("%s, line %d, is damaged, and reads as a rejection or as the end of an approval", r.log.path, number),
+			Advice: "Restore the line from version control, or delete it and have its author decide again.",
+		})
+	}
+	return blockers
 }
 
 func (r *Review) erroredPlans() []Blocker {
@@ -107,7 +139,12 @@ func (r *Review) blockersFor(status Status) []Blocker {
 			r.explainLifting(&b, group, changes)
 		case Stale:
 			state = "changed since approval (" + listSome(r.allDifferences(changes)) + ")"
+		case Partial:
+			state = "approved in part"
 		default:
+		}
+		if needs := r.allNeeds(changes); needs != "" {
+			state += " (" + needs + ")"
 		}
 		if group.Unit.Name != "" {
 			state += ", in " + group.Unit.Name
@@ -125,6 +162,16 @@ func (r *Review) explainLifting(b *Blocker, group *report.Group, changes []*repo
 	}
 	b.Command, b.Key = "reset --override"+r.selectArguments(group, changes)+" -m REASON", ""
 	b.Advice = "Its author lifts a rejection by approving or resetting. An override shows in every export."
+}
+
+func (r *Review) allNeeds(changes []*report.Change) string {
+	var all []string
+	for _, c := range changes {
+		if needs := r.Needs(c); needs != "" {
+			all = append(all, needs)
+		}
+	}
+	return strings.Join(unique(all), "; ")
 }
 
 func (r *Review) allDifferences(changes []*report.Change) []string {
@@ -149,7 +196,7 @@ func (r *Review) selectArguments(group *report.Group, changes []*report.Change) 
 	}
 	var selectors []string
 	for _, c := range changes {
-		selectors = append(selectors, selectorOf(c))
+		selectors = append(selectors, r.onlySelector(c))
 	}
 	return selecting(selectors)
 }

@@ -6,7 +6,9 @@
 package review
 
 import (
+	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"planreview/analysis/report"
@@ -19,6 +21,10 @@ type Options struct {
 	Path string
 	// Author signs new records. It is needed only to write.
 	Author string
+	// Proposer is the author of the pull request, whose approvals never count.
+	Proposer string
+	// Comments holds sign-offs, or is nil.
+	Comments *Comments
 	// Now is the clock. It defaults to time.Now.
 	Now func() time.Time
 }
@@ -26,12 +32,16 @@ type Options struct {
 // Review is a report with what has been decided about it. It may be read
 // concurrently, but not while it is written. Any number of reviews may share one file.
 type Review struct {
-	report *report.Report
-	author string
-	now    func() time.Time
-	log    *log
-	index  *index
-	slow   slowHashes
+	report   *report.Report
+	author   string
+	proposer string
+	now      func() time.Time
+	log      *log
+	signed   signed
+	index    *index
+	slow     slowHashes
+	// mixed holds the resources of which one plain address may select several changes.
+	mixed func() map[resource]bool
 	// undoable holds this run's actions that are not undone, the latest last.
 	undoable []doneAction
 
@@ -40,20 +50,28 @@ type Review struct {
 	progress  Progress
 	notes     notes
 	overrides []Override
+	// closed is the record that ended the last round, or nil.
+	closed *record
 }
 
 // Open reads the review file, if there is one, and writes nothing. It fails on
 // a file that is not a review, or is newer than this program.
 func Open(r *report.Report, options Options) (*Review, error) {
 	review := &Review{
-		report: r, author: validText(strings.TrimSpace(options.Author)), now: options.Now,
+		report: r, author: validText(strings.TrimSpace(options.Author)), proposer: strings.TrimSpace(options.Proposer), now: options.Now,
 		log: &log{path: options.Path}, index: newIndex(r), slow: newSlowHashes(r),
 	}
+	review.mixed = sync.OnceValue(func() map[resource]bool { return mixedResources(r) })
 	if review.now == nil {
 		review.now = time.Now
 	}
 	if _, err := review.log.refresh(); err != nil {
 		return nil, err
+	}
+	if options.Comments != nil {
+		if err := review.readComments(options.Comments); err != nil {
+			return nil, err
+		}
 	}
 	review.replay()
 	return review, nil
@@ -65,8 +83,11 @@ func (r *Review) Path() string { return r.log.path }
 // Author is who signs new records.
 func (r *Review) Author() string { return r.author }
 
-// Warnings tells of the lines of the file that were skipped.
-func (r *Review) Warnings() []string { return r.log.warnings }
+// Warnings tells of the lines and the sign-offs that were skipped, and of what could
+// not be compared.
+func (r *Review) Warnings() []string {
+	return slices.Concat(r.log.warnings, r.signOffWarnings(), r.uncompared())
+}
 
 // Reload takes in what others have written, and reports whether there was
 // anything. It costs one stat call when there was not.

@@ -2,8 +2,6 @@ package review
 
 import (
 	"crypto/rand"
-	"encoding/hex"
-	"fmt"
 	"runtime"
 	"slices"
 
@@ -30,16 +28,9 @@ func newSlowHashes(r *report.Report) slowHashes {
 type slowKey struct {
 	// unit is nil for all units together.
 	unit *report.Unit
-	of   slowSubject
+	of   fingerprint.Subject
 	salt string
 }
-
-type slowSubject int
-
-const (
-	ofSecrets slowSubject = iota
-	ofSource
-)
 
 // slowAtOnce bounds the memory, of which each slow hash takes 19 MiB.
 const slowAtOnce = 8
@@ -51,10 +42,12 @@ func (h *slowHashes) neededFor(unit *report.Unit, approved []*entry) []slowKey {
 	}
 	var keys []slowKey
 	if slices.ContainsFunc(approved, func(e *entry) bool { return e.change.Fingerprint.HoldsSecret }) {
-		keys = append(keys, slowKey{unit, ofSecrets, h.saltFor(unit)})
+		keys = append(keys, slowKey{unit, fingerprint.OfSecrets, h.saltFor(unit)})
 	}
-	if unit.SourceHash != "" {
-		keys = append(keys, slowKey{unit, ofSource, h.saltFor(unit)})
+	for of := range fingerprint.Subjects {
+		if of.Plain(unit) != "" {
+			keys = append(keys, slowKey{unit, of, h.saltFor(unit)})
+		}
 	}
 	return keys
 }
@@ -73,7 +66,7 @@ func (h *slowHashes) compute(keys []slowKey) {
 	workers.SetLimit(min(runtime.GOMAXPROCS(0), slowAtOnce))
 	for i, key := range missing {
 		workers.Go(func() error {
-			sums[i] = hex.EncodeToString(h.hash(key))
+			sums[i] = key.of.Slow(h.report, key.unit, key.salt)
 			return nil
 		})
 	}
@@ -83,39 +76,29 @@ func (h *slowHashes) compute(keys []slowKey) {
 	}
 }
 
-func (h *slowHashes) hash(k slowKey) []byte {
-	switch {
-	case k.unit == nil && k.of == ofSource:
-		var sources []byte
-		for _, unit := range h.report.Units {
-			sources = fmt.Appendf(sources, "%q %q\n", unit.Name, unit.SourceHash)
-		}
-		return fingerprint.Slow(sources, []byte(k.salt))
-	case k.unit == nil:
-		return h.report.HashSecrets([]byte(k.salt))
-	case k.of == ofSource:
-		return fingerprint.Slow([]byte(k.unit.SourceHash), []byte(k.salt))
-	case k.unit.HashSecrets != nil:
-		return k.unit.HashSecrets([]byte(k.salt))
+// sum returns a hash as a record with the key's salt has it. A slow one must have
+// been computed.
+func (h *slowHashes) sum(k slowKey) string {
+	if k.salt == "" {
+		return k.of.Plain(k.unit)
 	}
-	return nil
+	return h.sums[k]
 }
 
-// secrets returns the computed hash of a unit's secrets, or "".
-func (h *slowHashes) secrets(unit *report.Unit, salt string) string {
-	return h.sums[slowKey{unit, ofSecrets, salt}]
-}
-
-// source returns the hash of a unit's source as a record with the salt has it.
-func (h *slowHashes) source(unit *report.Unit, salt string) string {
-	if salt == "" {
-		return unit.SourceHash
+// record writes down all the hashes that are known with the salt.
+func (h *slowHashes) record(unit *report.Unit, salt string) planHashes {
+	hashes := planHashes{Salt: salt}
+	for of := range fingerprint.Subjects {
+		*hashes.of(of) = h.sum(slowKey{unit, of, salt})
 	}
-	return h.sums[slowKey{unit, ofSource, salt}]
+	return hashes
 }
 
 // saltFor returns the salt for a new record.
 func (h *slowHashes) saltFor(unit *report.Unit) string {
+	if h.report.Bundle != nil {
+		return h.report.Bundle.Salt
+	}
 	if h.salts[unit] == "" {
 		h.salts[unit] = rand.Text()
 	}

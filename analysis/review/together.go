@@ -1,8 +1,7 @@
 package review
 
 import (
-	"slices"
-
+	"planreview/analysis/internal/fingerprint"
 	"planreview/analysis/report"
 )
 
@@ -17,7 +16,7 @@ const (
 
 // together hashes all plans at once, for an approval that needs slow hashes. It
 // returns nil where too few plans have secrets for that to save time.
-func (r *Review) together(needed []slowKey) *togetherRecord {
+func (r *Review) together(needed []slowKey) *planHashes {
 	withSecrets := 0
 	for _, unit := range r.report.Units {
 		if unit.HashSecrets != nil {
@@ -29,22 +28,22 @@ func (r *Review) together(needed []slowKey) *togetherRecord {
 	}
 	salt := r.slow.saltFor(nil)
 	for _, earlier := range r.log.records {
-		if earlier.Together != nil && earlier.Together.Salt != "" {
+		if earlier.Together != nil && earlier.Together.Salt != "" && r.report.Bundle == nil {
 			salt = earlier.Together.Salt
 		}
 	}
-	keys := []slowKey{{nil, ofSecrets, salt}}
-	if slices.ContainsFunc(needed, func(key slowKey) bool { return key.of == ofSource }) {
-		keys = append(keys, slowKey{nil, ofSource, salt})
+	keys := []slowKey{{nil, fingerprint.OfSecrets, salt}}
+	for _, key := range needed {
+		keys = append(keys, slowKey{nil, key.of, salt})
 	}
 	r.slow.compute(keys)
-	return &togetherRecord{salt, r.slow.secrets(nil, salt), r.slow.source(nil, salt)}
+	return new(r.slow.record(nil, salt))
 }
 
 // recognise takes the wanted hashes from the records that were written for just
 // these secrets or sources, where that spares computing many.
 func (r *Review) recognise(wanted []slowKey) {
-	unknown := map[slowSubject]int{}
+	unknown := map[fingerprint.Subject]int{}
 	for _, key := range unique(wanted) {
 		if _, known := r.slow.sums[key]; !known && key.unit != nil {
 			unknown[key.of]++
@@ -57,31 +56,24 @@ func (r *Review) recognise(wanted []slowKey) {
 	}
 }
 
-func (r *Review) adoptHashes(of slowSubject) {
+func (r *Review) adoptHashes(of fingerprint.Subject) {
 	units := make(map[string]*report.Unit, len(r.report.Units))
 	for _, unit := range r.report.Units {
 		units[validText(unit.Name)] = unit
 	}
 	for _, record := range r.log.records {
 		all := record.Together
-		if all == nil || of.pick(all.Secrets, all.Source) == "" {
+		if all == nil || *all.of(of) == "" {
 			continue
 		}
 		key := slowKey{nil, of, all.Salt}
-		if r.slow.compute([]slowKey{key}); r.slow.sums[key] != of.pick(all.Secrets, all.Source) {
+		if r.slow.compute([]slowKey{key}); r.slow.sums[key] != *all.of(of) {
 			continue
 		}
 		for _, u := range record.Units {
-			if unit, sum := units[u.Name], of.pick(u.Secrets, u.Source); unit != nil && sum != "" && u.Salt != "" {
+			if unit, sum := units[u.Name], *u.of(of); unit != nil && sum != "" && u.Salt != "" {
 				r.slow.sums[slowKey{unit, of, u.Salt}], r.slow.salts[unit] = sum, u.Salt
 			}
 		}
 	}
-}
-
-func (s slowSubject) pick(secrets, source string) string {
-	if s == ofSource {
-		return source
-	}
-	return secrets
 }

@@ -18,7 +18,10 @@ type app struct {
 	plans                              []string
 	reviewFile, reviewer, source, base nonEmpty
 	skipRules                          []string
+	config, proposer, name, comments   nonEmpty
 	mouse                              bool
+	// givesVerdict is set by the commands whose answer CI acts on.
+	givesVerdict bool
 }
 
 // loaded is an analysed plan with its review.
@@ -33,6 +36,8 @@ type request struct {
 	inputs []analysis.Input
 	// reviewPath is empty for a review that is kept in memory.
 	reviewPath string
+	team       *analysis.TeamFile
+	warnings   []string
 }
 
 // gatherer collects a request, and names each stage that may take a while.
@@ -81,18 +86,28 @@ func (a *app) load(ctx context.Context, gather gatherer, progress func(stage str
 		return nil, err
 	}
 	l, reviewPath := &loaded{inputs: tracesOf(wanted.inputs)}, wanted.reviewPath
-	l.report, err = analysis.Analyze(wanted.inputs, a.options(wanted.inputs, progress))
+	options := a.options(wanted.inputs, progress)
+	options.Team, options.Name = wanted.team, string(a.name)
+	l.report, err = analysis.Analyze(wanted.inputs, options)
 	if err != nil {
 		return nil, err
 	}
+	l.report.Warnings = append(l.report.Warnings, wanted.warnings...)
 	progress("Reading the review")
-	l.review, err = review.Open(l.report, review.Options{Path: reviewPath, Author: a.author(ctx)})
+	comments, err := a.readComments(l.report)
+	if err != nil {
+		return nil, err
+	}
+	l.review, err = review.Open(l.report, review.Options{Path: reviewPath, Author: a.author(ctx), Proposer: string(a.proposer), Comments: comments})
 	return l, err
 }
 
 // suggestSource names the flag where the evidence ended for want of it.
 func (a *app) suggestSource(r *report.Report) {
 	wouldHelp := func(unit *report.Unit) bool { return unit.SourceWouldHelp && unit.Source == "" }
+	if r.Bundle != nil {
+		return
+	}
 	defer a.suggestBase(r)
 	if a.source == "" && slices.ContainsFunc(r.Units, wouldHelp) {
 		a.say("hint: the JSON leaves out some of the evidence; add --source with the saved plan or the configuration folder")

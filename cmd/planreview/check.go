@@ -21,6 +21,7 @@ and exit with 3. An errored plan never passes.`,
   planreview check --findings-only plan.json`,
 		DisableFlagsInUseLine: true,
 		RunE: func(cmd *cobra.Command, args []string) error {
+			a.givesVerdict = true
 			l, err := a.open(cmd, args)
 			if err != nil {
 				return err
@@ -31,13 +32,17 @@ and exit with 3. An errored plan never passes.`,
 				return errGateShut
 			}
 			a.printLine("Passed: %s", whyPassed(l.review.Progress(), options))
-			a.printSkips(l.report)
+			a.printTerms(l)
 			return nil
 		},
 	}
+	addGateFlags(cmd, &options)
+	return cmd
+}
+
+func addGateFlags(cmd *cobra.Command, options *review.CheckOptions) {
 	cmd.Flags().BoolVar(&options.FindingsOnly, "findings-only", false, "ignore decisions, and fail on any high-severity finding")
 	cmd.Flags().BoolVar(&options.AcceptCarried, "accept-carried", false, "accept approvals of the same changes in an earlier plan")
-	return cmd
 }
 
 func whyPassed(progress review.Progress, options review.CheckOptions) string {
@@ -54,13 +59,18 @@ func whyPassed(progress review.Progress, options review.CheckOptions) string {
 
 func (a *app) printBlockers(l *loaded, blockers []review.Blocker) {
 	a.printLine("Not passed: %s.", report.Plural(len(blockers), "blocker"))
-	a.printSkips(l.report)
-	hasCommands := false
+	a.printTerms(l)
+	hasCommands, needsSignOff := false, false
 	for _, blocker := range blockers {
 		a.printLine("")
 		a.printLine("- %s", blocker.Text)
 		if blocker.Advice != "" {
 			a.printLine("  %s", blocker.Advice)
+		}
+		if blocker.Key != "" || blocker.Status != "" {
+			if needsSignOff = a.signOffsOnly(l.report); needsSignOff {
+				continue
+			}
 		}
 		if blocker.Command != "" {
 			hasCommands = true
@@ -70,14 +80,21 @@ func (a *app) printBlockers(l *loaded, blockers []review.Blocker) {
 			a.printLine("  On the screen, press %s.", blocker.Key)
 		}
 	}
+	if needsSignOff {
+		a.printLine("")
+		a.printLine("To decide, open this plan's bundle, and post the output of export --sign-off on the pull request.")
+	}
 	if hasCommands && a.readsStdin() {
 		a.printLine("")
 		a.printLine("The plan came on standard input: pipe the same one into each command.")
 	}
 }
 
-func (a *app) printSkips(r *report.Report) {
-	for _, skip := range r.Skips {
+func (a *app) printTerms(l *loaded) {
+	for _, skip := range l.report.Skips {
 		a.printLine("Skipped rule: %s", skip)
+	}
+	for _, term := range l.review.Terms() {
+		a.printLine("%s", term)
 	}
 }

@@ -17,8 +17,8 @@ func newRootCommand(a *app) *cobra.Command {
 		Long: `Review a Terraform or OpenTofu plan: what may fail, what is destroyed, and why.
 
 A PLAN is the output of "terraform show -json", a saved plan, a folder of plans,
-or - for standard input, which is the default. Several make one review. Where
-standard output is no terminal, the review is printed as text.
+a bundle, or - for standard input, which is the default. Several make one review.
+Where standard output is no terminal, the review is printed as text.
 
 Exit codes: 0 done or gate passed, 1 could not do the job, 3 gate not passed.`,
 		Example: `  planreview demo
@@ -52,6 +52,7 @@ Exit codes: 0 done or gate passed, 1 could not do the job, 3 gate not passed.`,
 		newResetCommand(a),
 		newWhyCommand(a),
 		newCheckCommand(a),
+		newCloseCommand(a),
 		newDiagnoseCommand(a),
 	)
 	return root
@@ -65,6 +66,10 @@ func (a *app) addSharedFlags(root *cobra.Command) {
 	flags.Var(&a.base, "base", "tie the changes to the edits since `REF`, a git\nref or a folder with a copy of the old code")
 	flags.Var(&a.source, "source", "take evidence from the saved plan or the\nconfiguration folder at `PATH`")
 	flags.StringArrayVar(&a.skipRules, "skip-rule", nil, "skip the rule `NAME[=ADDRESS]`, everywhere or at one\naddress (repeats)")
+	flags.Var(&a.config, "config", "take the team's rules from `FILE` (default the\nnearest .planreview.hcl in the repository)")
+	flags.Var(&a.proposer, "author", "never count approvals by `NAME`, the author of\nthe pull request")
+	flags.Var(&a.comments, "comments", "count the sign-offs in `FILE`, the comments of a\npull request as JSON")
+	flags.Var(&a.name, "name", "call the review `NAME`, such as prod, where a pull\nrequest has several")
 	completeWith(root, "skip-rule", analysis.RuleNames())
 }
 

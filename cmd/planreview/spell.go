@@ -26,6 +26,10 @@ func (a *app) spell(subcommand string) string {
 	add("--as", string(a.reviewer))
 	add("--source", string(a.source))
 	add("--base", string(a.base))
+	add("--config", string(a.config))
+	add("--author", string(a.proposer))
+	add("--comments", string(a.comments))
+	add("--name", string(a.name))
 	for _, skip := range a.skipRules {
 		add("--skip-rule", skip)
 	}

@@ -74,6 +74,7 @@ func (v *Versions) apply(path string, from store, draft *plan.Plan) (*plan.Plan,
 		return nil, err
 	}
 	r.facts.Hash = hex.EncodeToString(r.hash.Sum(nil)[:16])
+	r.facts.CodeHash = r.tokens.sum()
 	draft.Source = r.facts
 	return draft, nil
 }
@@ -82,9 +83,10 @@ func (v *Versions) apply(path string, from store, draft *plan.Plan) (*plan.Plan,
 type reader struct {
 	matcher
 	*Versions
-	store store
-	facts *plan.SourceFacts
-	hash  hash.Hash
+	store  store
+	facts  *plan.SourceFacts
+	hash   hash.Hash
+	tokens tokenHash
 }
 
 func (r *reader) read(module *plan.Module, parentDir string) error {
@@ -100,6 +102,7 @@ func (r *reader) read(module *plan.Module, parentDir string) error {
 		return err
 	}
 	fmt.Fprintf(r.hash, "%q %x", module.Path, sum)
+	r.tokens.add(module, code, sum)
 	if err := r.matchModule(module, declared); err != nil {
 		return err
 	}
