@@ -3,6 +3,8 @@
 package analysis
 
 import (
+	"slices"
+
 	"planreview/analysis/internal/fingerprint"
 	"planreview/analysis/internal/hazard"
 	"planreview/analysis/internal/secret"
@@ -28,6 +30,8 @@ type Input struct {
 type Options struct {
 	// SkipRules holds "NAME" or "NAME=ADDRESS".
 	SkipRules []string
+	// Against is what the plans are compared with, or nil.
+	Against *Other
 	// Team holds the team's rules, or is nil.
 	Team *TeamFile
 	// Name tells the review from others of the same pull request, such as "prod".
@@ -38,7 +42,7 @@ type Options struct {
 }
 
 // RuleNames lists the rules that [Options.SkipRules] can name.
-func RuleNames() []string { return hazard.Names() }
+func RuleNames() []string { return append(hazard.Names(), staleInput) }
 
 // Analyze reads the inputs as one review. It fails if any of them is not a plan,
 // unless it is a bundle and stands alone.
@@ -69,15 +73,33 @@ func analyze(inputs []Input, options Options) (*report.Report, []*unit, error) {
 	if err != nil {
 		return nil, nil, err
 	}
+	other, err := readOthers(options.Against)
+	if err != nil {
+		return nil, nil, err
+	}
 	options.Progress("Tracing causes")
 	shareSecrets(units)
-	inParallel(len(units), func(i int) { units[i].analyze(skips, rules) })
+	shareSecrets(other.plans())
+	all := slices.Concat(units, other.plans())
+	inParallel(len(all), func(i int) { all[i].prepare() })
+	maskInBoth(units, other.plans())
+	warnOfStaleInputs(units)
+	inParallel(len(all), func(i int) {
+		if i < len(units) {
+			all[i].analyze(skips, rules)
+		} else {
+			all[i].analyze(nil, teamRules{})
+		}
+	})
 
 	var prints []*fingerprint.Hasher
 	var secrets secret.Maskers
 	for _, unit := range units {
 		unit.addTo(r)
 		prints, secrets = append(prints, unit.prints), append(secrets, unit.prepared.Secrets)
+	}
+	if other != nil {
+		other.compare(r, sidesOf(units))
 	}
 	rank(r)
 	r.Warnings = append(r.Warnings, idleSkips(skips, r.Findings)...)

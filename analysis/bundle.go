@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"planreview/analysis/internal/against"
 	"planreview/analysis/internal/bundle"
 	"planreview/analysis/report"
 )
@@ -34,5 +35,14 @@ func openBundle(in Input, inputs int, options Options) (*report.Report, error) {
 	if in.Source != "" || in.Base != "" || options.SkipRules != nil {
 		r.Warnings = append(r.Warnings, in.Name+" is a bundle, so --source, --base and --skip-rule change nothing: give them to the job that writes it")
 	}
-	return r, nil
+	other, err := readOthers(options.Against)
+	if other != nil {
+		for _, u := range other.units {
+			u.prepare()
+			u.analyze(nil, teamRules{})
+		}
+		other.compare(r, against.OfBundle(r))
+		rank(r)
+	}
+	return r, err
 }

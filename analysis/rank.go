@@ -16,11 +16,15 @@ func rank(r *report.Report) {
 		slices.SortStableFunc(change.Findings, byDanger)
 	}
 	dangers := make(map[*report.Group][]int, len(r.Groups))
-	for _, group := range r.Groups {
-		dangers[group] = groupDanger(group)
+	standsOut := map[*report.Group]bool{}
+	for _, family := range report.Families(r.Groups) {
+		for _, group := range family {
+			dangers[group] = groupDanger(group, len(family) <= len(r.Units)/oddShare)
+			standsOut[group] = slices.ContainsFunc(group.Changes, (*report.Change).StandsOut)
+		}
 	}
 	slices.SortStableFunc(r.Groups, func(a, b *report.Group) int {
-		return cmp.Or(sectionOf(a)-sectionOf(b), slices.Compare(dangers[b], dangers[a]))
+		return cmp.Or(falseFirst(!standsOut[a], !standsOut[b]), sectionOf(a)-sectionOf(b), slices.Compare(dangers[b], dangers[a]))
 	})
 }
 
@@ -37,9 +41,15 @@ func findingDanger(f *report.Finding) int {
 	return 1 + 100*severity + 10*kind + confidence
 }
 
+// oddShare is how many times more units there are than a cause has, if it is an odd one.
+const oddShare = 4
+
 // groupDanger lists what orders the groups, the weightiest first.
-func groupDanger(group *report.Group) []int {
-	var high, destroys, lesser, updates int
+func groupDanger(group *report.Group, isOdd bool) []int {
+	var high, destroys, lesser, updates, odd int
+	if isOdd {
+		odd = 1
+	}
 	for _, change := range group.Changes {
 		for _, finding := range change.Findings {
 			switch finding.Severity {
@@ -55,7 +65,7 @@ func groupDanger(group *report.Group) []int {
 			updates++
 		}
 	}
-	return []int{high, min(destroys, 1), lesser, destroys, min(updates, 1), len(group.Changes)}
+	return []int{high, min(destroys, 1), lesser, odd, destroys, min(updates, 1), len(group.Changes)}
 }
 
 // sectionOf keeps what the code did not ask for apart, after the rest.

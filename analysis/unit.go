@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"planreview/analysis/internal/addr"
+	"planreview/analysis/internal/against"
 	"planreview/analysis/internal/cause"
 	"planreview/analysis/internal/config/revision"
 	"planreview/analysis/internal/delta"
@@ -54,13 +55,16 @@ func shareSecrets(units []*unit) {
 	}
 }
 
-func (u *unit) analyze(skips []skip, rules teamRules) {
+func (u *unit) prepare() {
 	var hasher sync.WaitGroup
 	hasher.Go(func() { u.prints = fingerprint.New(u.decoded) })
-	p := prepared.New(u.plan, u.shown, u.received...)
-	u.prepared = p
+	u.prepared = prepared.New(u.plan, u.shown, u.received...)
 	hasher.Wait()
+}
 
+func (u *unit) analyze(skips []skip, rules teamRules) {
+	p := u.prepared
+	against.Publish(p)
 	causes := cause.NewSearch(p)
 	inParallel(len(p.Planned()), func(i int) {
 		u.describe(i, func(tree *delta.Tree) { causes.Observe(i, tree) })
@@ -69,7 +73,7 @@ func (u *unit) analyze(skips []skip, rules teamRules) {
 	var rest sync.WaitGroup
 	rest.Go(u.describeRest)
 	causes.Finish(u.revision)
-	u.findings = hazard.Find(p)
+	u.findings = append(hazard.Find(p), u.findings...)
 	rest.Wait()
 	rules.judge(u)
 

@@ -16,7 +16,7 @@ func highlights(c *report.Change, width int) []text.Line {
 			lines = append(lines, findingTitle(alike[0], 1))
 		}
 	}
-	lines = append(lines, triggerLine(c, width))
+	lines = append(lines, contrastLine(c), triggerLine(c, width))
 	for _, edit := range c.HiddenEdits {
 		lines = append(lines, text.Caution.Text(edit.Text))
 	}

@@ -78,6 +78,7 @@ func decidingKeys() []binding {
 		on("w").starts("Withdraw your decision on it", (*model).withdraw),
 		on("z").does("Undo your last decision or note", (*model).undo),
 		on("C").starts("Confirm the approvals carried over from an earlier plan", (*model).confirmCarried),
+		on("S").does("Approve what is the same in the plan of --against; always asks", (*model).approveSame),
 		on("A").does("Approve all that is listed and unreviewed; always asks", (*model).approveAll),
 	)
 }

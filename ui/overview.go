@@ -45,6 +45,7 @@ func (w *writer) gate() {
 }
 
 func (w *writer) aboutReview(r *report.Report) {
+	w.goneChanges(r)
 	w.unclaimedEdits(r)
 	w.heading("Review")
 	w.fact("File", cmp.Or(w.review.Path(), "none: decisions last until you quit"))

@@ -33,8 +33,8 @@ func (d document) terms() []string { return d.review.Terms() }
 
 func (d document) blockers() []review.Blocker { return d.review.Check(d.Check) }
 
-func (d document) decisions(g *report.Group) []review.Decision {
-	return d.review.Decisions(review.Selection{Groups: []*report.Group{g}}.Stamped()...)
+func (d document) decisions(groups ...*report.Group) []review.Decision {
+	return d.review.Decisions(review.Selection{Groups: groups}.Stamped()...)
 }
 
 func (d document) hasSeveralUnits() bool { return len(d.report.Units) > 1 }

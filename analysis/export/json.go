@@ -30,6 +30,7 @@ func writeJSON(out *bufio.Writer, d document) error {
 	writeList(o, "drift", bySubject[report.Drift], d.changeJSON)
 	writeList(o, "invocations", bySubject[report.Invocation], d.changeJSON)
 	writeList(o, "code_edits", r.CodeEdits, newCodeEditJSON)
+	writeList(o, "gone", d.gone(), newGoneJSON)
 	writeMember(o, "checks", newChecksJSON(r.Units))
 	writeMember(o, "skips", r.Skips)
 	writeMember(o, "terms", d.terms())

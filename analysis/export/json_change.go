@@ -27,16 +27,18 @@ type changeJSON struct {
 	HiddenEdits        []hiddenEditJSON `json:"hidden_edits"`
 	Decisions          []decisionJSON   `json:"decisions"`
 
-	Reason          string     `json:"action_reason,omitzero"`
-	UnknownTriggers []string   `json:"replace_triggers_unknown,omitzero"`
-	MovedFrom       string     `json:"moved_from,omitzero"`
-	Import          string     `json:"import,omitzero"`
-	Deferred        string     `json:"deferred,omitzero"`
-	Noise           bool       `json:"noise,omitzero"`
-	Differences     []string   `json:"differs_from_approved,omitzero"`
-	Notes           []noteJSON `json:"notes,omitempty"`
-	Needs           string     `json:"needs,omitzero"`
-	ApprovedByRule  string     `json:"approved_by_rule,omitzero"`
+	Reason          string             `json:"action_reason,omitzero"`
+	UnknownTriggers []string           `json:"replace_triggers_unknown,omitzero"`
+	MovedFrom       string             `json:"moved_from,omitzero"`
+	Import          string             `json:"import,omitzero"`
+	Deferred        string             `json:"deferred,omitzero"`
+	Noise           bool               `json:"noise,omitzero"`
+	Differences     []string           `json:"differs_from_approved,omitzero"`
+	Notes           []noteJSON         `json:"notes,omitempty"`
+	Against         report.Counterpart `json:"against,omitzero"`
+	Contrasts       []string           `json:"contrasts,omitempty"`
+	Needs           string             `json:"needs,omitzero"`
+	ApprovedByRule  string             `json:"approved_by_rule,omitzero"`
 }
 
 func (d document) changeJSON(c *report.Change) changeJSON {
@@ -51,7 +53,8 @@ func (d document) changeJSON(c *report.Change) changeJSON {
 		Links:              convert(c.Links, newLinkJSON),
 		HiddenEdits:        convert(c.HiddenEdits, func(edit report.HiddenEdit) hiddenEditJSON { return hiddenEditJSON(edit) }),
 		Decisions:          convert(d.review.Decisions(c), newDecisionJSON),
-		Needs:              d.review.Needs(c), ApprovedByRule: c.ApprovedByRule,
+		Against:            c.Against, Contrasts: convert(c.Contrasts, func(contrast report.Contrast) string { return contrast.Text }),
+		Needs: d.review.Needs(c), ApprovedByRule: c.ApprovedByRule,
 		Differences: d.review.Differences(c),
 		Notes:       convert(d.review.ChangeNotes(c), newNoteJSON),
 	}

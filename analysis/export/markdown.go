@@ -28,7 +28,7 @@ func writeMarkdown(out *bufio.Writer, d document) error {
 		return err
 	}
 	note := m.summary()
-	note.lists = append(note.lists, m.findings(), m.losses(), m.causes(), m.unclaimedEdits(), m.overrides(), m.orphans(), m.unreviewed())
+	note.lists = append(note.lists, m.findings(), m.losses(), m.causes(), m.goneChanges(), m.units(), m.unclaimedEdits(), m.overrides(), m.orphans(), m.unreviewed())
 	whole := note.fit(markdownLimit - len(shortenedNotice) - 1 - len(ending))
 	note.write(out)
 	if !whole {
@@ -143,18 +143,25 @@ func (m markdownWriter) unreviewed() *list {
 		return describeStatus(m.review.Status(c)) + parenthesized(prose(m.review.Needs(c)))
 	}
 	groups := keep(m.report.Groups, func(g *report.Group) bool { return slices.ContainsFunc(g.Changes, isOpen) })
-	return listOf(essential, "group", groups, func(g *report.Group) block {
+	return listOf(essential, "group", report.Families(groups), func(f report.Family) block {
 		var counts []string
-		for _, same := range partition(keep(g.Changes, isOpen), standing) {
+		for _, same := range partition(keep(f.Changes(), isOpen), standing) {
 			counts = append(counts, fmt.Sprint(len(same), " ", standing(same[0])))
 		}
-		return block{text: bullet(0, m.groupName(g)+" — "+strings.Join(counts, "; "))}
+		return block{text: bullet(0, m.familyName(f)+" — "+strings.Join(counts, "; "))}
 	}).between(section("Not yet reviewed"), "\n")
 }
 
 // groupName names a group away from its own heading.
 func (m markdownWriter) groupName(g *report.Group) string {
 	return join(" in ", prose(g.Title), code(g.Unit.Name))
+}
+
+func (m markdownWriter) familyName(f report.Family) string {
+	if len(f) == 1 {
+		return m.groupName(f[0])
+	}
+	return prose(f[0].Title) + " in " + report.Plural(len(f), "unit")
 }
 
 func section(title string) string { return "### " + title + "\n\n" }

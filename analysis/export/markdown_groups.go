@@ -10,62 +10,54 @@ import (
 
 // causes lists each group with its status, reviewers, notes and changes.
 func (m markdownWriter) causes() *list {
-	units := m.units()
-	if !m.hasSeveralUnits() {
-		return m.groups(slices.Concat(m.report.Groups, m.report.Asides)).between(section("Changes by cause"), "")
+	families := m.families()
+	listed := listOf(essential, "group", families, m.cause)
+	listed.rest = func(from int) string {
+		return withChanges(len(families)-from, "more group", slices.Concat(families[from:]...))
 	}
-	causes := listOf(essential, "unit", units, func(outline unitOutline) block {
-		changes := ownedBy(outline.groups)
-		text := section("Unit "+code(outline.unit.Name)) +
-			paragraph(join(" · ", unitState(outline.unit), code(tally(changes)), prose(describeUnit(outline.unit))))
-		if len(changes) == 0 {
-			text += paragraph("No changes.")
-		}
-		return block{text, []*list{m.groups(outline.groups)}}
-	})
-	causes.rest = func(from int) string {
-		groups := convert(units[from:], func(outline unitOutline) []*report.Group { return outline.groups })
-		return withChanges(len(groups), "more unit", slices.Concat(groups...))
-	}
-	return causes
+	return listed.between(section("Changes by cause"), "")
 }
 
-func (m markdownWriter) groups(groups []*report.Group) *list {
-	listed := listOf(essential, "group", groups, m.group)
-	listed.rest = func(from int) string { return withChanges(len(groups)-from, "more group", groups[from:]) }
-	return listed
+func (m markdownWriter) units() *list {
+	var lines []string
+	if m.hasSeveralUnits() {
+		lines = m.unitLines()
+	}
+	return listOf(essential, "line", lines, func(line string) block { return block{text: bullet(0, prose(line))} }).between(section("Units"), "\n")
 }
 
 func withChanges(n int, noun string, groups []*report.Group) string {
 	return report.Plural(n, noun) + " with " + report.Plural(len(ownedBy(groups)), "change")
 }
 
-func (m markdownWriter) group(g *report.Group) block {
+func (m markdownWriter) cause(f report.Family) block {
+	g, changes, others := f[0], f.Changes(), alsoIn(f)
 	text := "#### " + prose(g.Title) + "\n\n"
 	if !m.asides[g] {
-		status := "**" + capitalized(describeStatus(m.review.GroupStatus(g))) + "**"
-		text += paragraph(join(" · ", status, code(tally(g.Changes)), prose(describeCause(g.Cause)), "group "+code(g.ID)))
+		standing, selector := m.familyFacts(f)
+		status := "**" + capitalized(describeStatus(standing)) + "**"
+		text += paragraph(join(" · ", status, code(tally(changes)), prose(describeCause(g.Cause)), "group "+code(selector)))
 		where := ""
 		if g.Cause.Source != nil {
 			where = "See " + code(position(g.Cause.Source)) + "."
 		}
-		text += paragraph(join(" ", prose(g.Cause.Detail), where))
+		text += paragraph(join(" ", prose(m.whereabouts(f)), prose(g.Cause.Detail), where))
 	}
-	decisions := listOf(essential, "decision", convert(m.decisions(g), describeDecision), func(text string) block {
+	decisions := listOf(essential, "decision", convert(m.decisions(f...), describeDecision), func(text string) block {
 		return block{text: bullet(0, prose(text))}
 	})
-	also := listOf(useful, "change", g.Also, func(c *report.Change) block {
-		return block{text: bullet(0, changeName(c)+prose(attributesDueTo(c, g)))}
+	also := listOf(useful, "change", others, func(c *report.Change) block {
+		return block{text: bullet(0, changeName(c)+prose(attributesDueTo(c, f...)))}
 	})
 	lists := []*list{
 		m.hunks(g.CodeEdits),
 		decisions.between("", "\n"),
-		noteList(m.review.GroupNotes(g), false),
-		rowList(useful, m.rows(g.Changes, false), changeRow).between(details(report.Plural(len(g.Changes), "change"))),
-		also.between(details(fmt.Sprintf("%d also here, listed under another cause", len(g.Also)))),
+		noteList(m.notesOn(f), false),
+		rowList(useful, m.rows(changes, false), changeRow).between(details(report.Plural(len(changes), "change"))),
+		also.between(details(fmt.Sprintf("%d also here, listed under another cause", len(others)))),
 	}
 	if m.Diffs {
-		rows := keep(m.rows(g.Changes, true), func(r row) bool { return r.diff != "" })
+		rows := keep(m.rows(changes, true), func(r row) bool { return r.diff != "" })
 		lists = append(lists, rowList(optional, rows, diffRow).between(details("Diffs")))
 	}
 	return block{text, lists}
@@ -80,7 +72,7 @@ func rowList(p priority, rows []row, render func(row) block) *list {
 	return listed
 }
 
-func changeName(c *report.Change) string { return code(c.Action.Symbol()+" "+c.Label()) + " " }
+func changeName(c *report.Change) string { return code(c.Action.Symbol()+" "+qualified(c)) + " " }
 
 func changeRow(r row) block {
 	var remarks strings.Builder

@@ -58,6 +58,8 @@ func awkwardText(random *rand.Rand) string {
 // exportsFilledWith writes a reviewed report whose every text comes from next.
 func exportsFilledWith(t *testing.T, next func() string) map[string]string {
 	r := filledWith(next)
+	// Units of which the same is said share a line.
+	r.Units[1].Incomplete = true
 	rv := reviewBy(t, r, "a"+next(), "")
 	must(t, rv.Reject(groups(r.Groups[0]), next()+"a"+next()))
 	exports := map[string]string{}
@@ -150,10 +152,10 @@ func TestHugeTextsCannotPushTheNotePastItsLimit(t *testing.T) {
 	}
 }
 
-func TestSeveralUnitsGetALevelOfTheirOwn(t *testing.T) {
+func TestSeveralUnitsAreListedAfterTheCauses(t *testing.T) {
 	r := asUnits(t, "empty", "stateful-knock-on")
 	inOrder(t, written(t, "markdown", r, unreviewed(t, r), export.Options{}),
-		"2 units", "stateful-knock-on:aws_ebs_volume.index", "### Unit `stateful-knock-on`", "#### ", "### Unit `empty`", "No changes.")
+		"2 units", "stateful-knock-on:aws_ebs_volume.index", "### Changes by cause", "Only in stateful-knock-on.", "### Units", "empty: no resource changes")
 	inOrder(t, written(t, "text", r, unreviewed(t, r), export.Options{}),
-		"2 units", "\nUnit stateful-knock-on  ~3 ±7", "\n    root module", "\nUnit empty", "No changes.")
+		"2 units", "\n  root module", "\nUnits", "empty: no resource changes", "stateful-knock-on: ~3 ±7")
 }

@@ -7,29 +7,69 @@ import (
 	"strings"
 
 	"planreview/analysis/report"
+	"planreview/analysis/review"
 )
 
-// unitOutline is a unit with its groups, and then its asides.
-type unitOutline struct {
-	unit   *report.Unit
-	groups []*report.Group
+// families lists each cause once, however many units have it, and then the asides.
+func (d document) families() []report.Family {
+	return slices.Concat(report.Families(d.report.Groups), report.Families(d.report.Asides))
 }
 
-// units lists every unit, the one with the most dangerous group first.
-func (d document) units() []unitOutline {
-	var outlines []unitOutline
-	listed := map[*report.Unit]bool{}
-	all := slices.Concat(d.report.Groups, d.report.Asides)
-	for _, groups := range partition(all, func(g *report.Group) *report.Unit { return g.Unit }) {
-		outlines = append(outlines, unitOutline{groups[0].Unit, groups})
-		listed[groups[0].Unit] = true
+// familyFacts says where a cause stands: its status, and what selects it.
+func (d document) familyFacts(f report.Family) (status review.Status, selector string) {
+	if len(f) == 1 {
+		return d.review.GroupStatus(f[0]), f[0].ID
 	}
-	for _, unit := range d.report.Units {
-		if !listed[unit] {
-			outlines = append(outlines, unitOutline{unit: unit})
-		}
+	return d.review.StatusOf(review.Selection{Groups: f}.Stamped()), "*:" + f[0].ID
+}
+
+// whereabouts names the units that have a cause, the odd ones out first.
+func (d document) whereabouts(f report.Family) string {
+	odd := f.OddOnes()
+	switch {
+	case !d.hasSeveralUnits():
+		return ""
+	case len(odd) > 0:
+		alike := report.Family(keep(f, func(g *report.Group) bool { return !slices.Contains(odd, g) }))
+		return fmt.Sprintf("Unlike the rest: %s. Alike in %s: %s.", strings.Join(odd.Units(), ", "), report.Plural(len(alike), "unit"), strings.Join(alike.Units(), ", "))
+	case len(f) == 1:
+		return "Only in " + f[0].Unit.Name + "."
+	case len(f) == len(d.report.Units):
+		return fmt.Sprintf("In all %d units.", len(f))
 	}
-	return outlines
+	return fmt.Sprintf("In %d units: %s.", len(f), strings.Join(f.Units(), ", "))
+}
+
+// unitLines gathers the units of which the same is said, those that errored or are
+// incomplete first.
+func (d document) unitLines() []string {
+	changes := map[*report.Unit][]*report.Change{}
+	for _, c := range d.report.Changes {
+		changes[c.Unit] = append(changes[c.Unit], c)
+	}
+	about := func(unit *report.Unit) string {
+		return join(" · ", unitState(unit), cmp.Or(tally(changes[unit]), "no resource changes"), describeUnit(unit))
+	}
+	units := slices.SortedStableFunc(slices.Values(d.report.Units), func(a, b *report.Unit) int { return len(unitState(b)) - len(unitState(a)) })
+	return convert(partition(units, about), func(alike []*report.Unit) string {
+		return strings.Join(convert(alike, func(unit *report.Unit) string { return unit.Name }), ", ") + ": " + about(alike[0])
+	})
+}
+
+func alsoIn(f report.Family) (also []*report.Change) {
+	for _, g := range f {
+		also = append(also, g.Also...)
+	}
+	return also
+}
+
+// notesOn lists each note once, though it is on the cause in every unit.
+func (d document) notesOn(f report.Family) []review.Note {
+	var notes []review.Note
+	for _, g := range f {
+		notes = append(notes, d.review.GroupNotes(g)...)
+	}
+	return convert(partition(notes, func(n review.Note) review.Note { return n }), func(same []review.Note) review.Note { return same[0] })
 }
 
 func ownedBy(groups []*report.Group) []*report.Change {
@@ -49,7 +89,7 @@ func byModule(changes []*report.Change) [][]*report.Change {
 	return partition(append(byConcern(others), noise...), moduleName)
 }
 
-// byConcern orders changes as a reviewer asks about them: what has a grave
+// byConcern orders changes as a reviewer asks about them: what differs from the other plan, what has a grave
 // finding, what is destroyed, and last what needs no decision.
 func byConcern(changes []*report.Change) []*report.Change {
 	return slices.SortedStableFunc(slices.Values(changes), func(a, b *report.Change) int { return concern(b) - concern(a) })
@@ -57,6 +97,8 @@ func byConcern(changes []*report.Change) []*report.Change {
 
 func concern(c *report.Change) int {
 	switch {
+	case c.StandsOut():
+		return 4
 	case len(c.Findings) > 0 && c.Findings[0].Severity == report.High:
 		return 3
 	case c.Destroys():
@@ -109,6 +151,9 @@ func (d document) rowText(c *report.Change, withDiff bool) rowText {
 	for _, f := range c.Findings {
 		remarks = append(remarks, fmt.Sprintf("! %s (%s severity)", f.Title, f.Severity))
 	}
+	if !withDiff || c.Against == report.OnlyHere {
+		remarks = append(remarks, d.contrasts(c)...)
+	}
 	remarks = append(remarks, highlights(c)...)
 	for _, group := range c.AlsoGroups {
 		remarks = append(remarks, join(" ", attributesDueTo(c, group), "also due to: "+group.Title))
@@ -134,10 +179,10 @@ func summary(c *report.Change) string {
 	return c.Summary
 }
 
-func attributesDueTo(c *report.Change, group *report.Group) string {
+func attributesDueTo(c *report.Change, groups ...*report.Group) string {
 	var attributes []string
 	for _, link := range c.Links {
-		if link.Group == group {
+		if link.Group.Kin == groups[0].Kin && slices.Contains(groups, link.Group) {
 			attributes = append(attributes, link.Attributes...)
 		}
 	}

@@ -19,8 +19,15 @@ func writeText(out *bufio.Writer, d document) error {
 	t := textWriter{d, lines{out}}
 	t.summary()
 	t.findings()
-	for _, outline := range d.units() {
-		t.unit(outline)
+	for _, family := range d.families() {
+		t.blank()
+		t.cause(family)
+	}
+	if d.hasSeveralUnits() {
+		t.heading("Units")
+		for _, line := range d.unitLines() {
+			t.field(1, "", line)
+		}
 	}
 	t.afterword()
 	return nil
@@ -83,58 +90,45 @@ func (t textWriter) explanation(same []*report.Finding) {
 	t.field(3, "", pastes(same))
 }
 
-func (t textWriter) unit(outline unitOutline) {
-	depth := 0
-	if t.hasSeveralUnits() {
-		t.heading(join("  ", "Unit "+outline.unit.Name, tally(ownedBy(outline.groups)), unitState(outline.unit)))
-		t.line(1, describeUnit(outline.unit))
-		if len(outline.groups) == 0 {
-			t.line(1, "No changes.")
-		}
-		depth = 1
-	}
-	for _, group := range outline.groups {
-		t.blank()
-		t.group(depth, group)
-	}
-}
-
-func (t textWriter) group(depth int, g *report.Group) {
-	t.line(depth, join("  ", g.Title, tally(g.Changes)))
-	depth++
+func (t textWriter) cause(f report.Family) {
+	const depth = 1
+	g := f[0]
+	t.line(0, join("  ", g.Title, tally(f.Changes())))
 	if !t.asides[g] {
-		t.line(depth, join(" · ", "group "+g.ID, describeStatus(t.review.GroupStatus(g)), describeCause(g.Cause)))
+		status, selector := t.familyFacts(f)
+		t.line(depth, join(" · ", "group "+selector, describeStatus(status), describeCause(g.Cause)))
+		t.field(depth, "", t.whereabouts(f))
 		t.field(depth, "", g.Cause.Detail)
 		t.snippet(depth, g.Cause.Source)
 		t.hunks(depth, g.CodeEdits)
 	}
-	for _, decision := range t.decisions(g) {
+	for _, decision := range t.decisions(f...) {
 		t.line(depth, describeDecision(decision))
 	}
-	t.notes(depth, t.review.GroupNotes(g), false)
-	for _, changes := range byModule(g.Changes) {
+	t.notes(depth, t.notesOn(f), false)
+	for _, changes := range byModule(f.Changes()) {
 		t.line(depth, moduleName(changes[0]))
 		for _, row := range t.rows(changes, t.Diffs) {
 			t.row(depth+1, row)
 		}
 	}
-	if len(g.Also) > 0 {
+	if len(alsoIn(f)) > 0 {
 		t.line(depth, "also here, and listed under another cause")
 	}
-	for _, c := range g.Also {
-		t.line(depth+1, c.Action.Symbol(), " ", c.Label(), parenthesized(attributesDueTo(c, g)))
+	for _, c := range alsoIn(f) {
+		t.line(depth+1, c.Action.Symbol(), " ", qualified(c), parenthesized(attributesDueTo(c, f...)))
 	}
 }
 
 func (t textWriter) row(depth int, r row) {
 	if len(r.changes) == 1 {
-		t.line(depth, r.symbol, " ", r.changes[0].Label(), "  ", r.outcome)
+		t.line(depth, r.symbol, " ", qualified(r.changes[0]), "  ", r.outcome)
 		t.field(depth+2, "", r.remarks)
 	} else {
 		t.line(depth, times(len(r.changes)), r.outcome)
 		t.field(depth+2, "", r.remarks)
 		for _, c := range r.changes {
-			t.line(depth+1, r.symbol, " ", c.Label())
+			t.line(depth+1, r.symbol, " ", qualified(c))
 		}
 	}
 	t.field(depth+2, "", r.diff)
@@ -155,6 +149,7 @@ func (t textWriter) quote(depth int, text string) {
 }
 
 func (t textWriter) afterword() {
+	t.goneChanges()
 	t.unclaimedEdits()
 	for _, override := range t.review.Overrides() {
 		t.heading("Override: " + describeOverride(override) + ":")

@@ -69,6 +69,11 @@ type Change struct {
 	Findings    []*Finding
 	Fingerprint Fingerprint
 
+	// Against and Contrasts are set where the plan is compared with another.
+	Against   Counterpart
+	Contrasts []Contrast
+	// Facts lists what the change does, for such a comparison.
+	Facts func() []Fact
 	// Owners lists whose approval the team file demands.
 	Owners []Ownership
 	// ApprovedByRule names the team's rule that spares the change a review, if any.

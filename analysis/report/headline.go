@@ -23,6 +23,9 @@ func (r *Report) Headline() []Statement {
 	errored, incomplete, checks := r.planStates()
 	say(errored, true, r.whichPlans(errored)+" errored, is partial and cannot be applied.")
 	say(incomplete, true, r.whichPlans(incomplete)+" is incomplete.")
+	if r.Against != nil {
+		say(1, false, r.comparison())
+	}
 	if r.HasBase() {
 		say(1, false, strings.Join(r.explanationByCode(), " "))
 	} else {

@@ -22,6 +22,8 @@ type Report struct {
 	Findings []*Finding
 	// CodeEdits is in the order of the units, files and lines.
 	CodeEdits []*CodeEdit
+	// Against is nil unless the plans are compared with others.
+	Against *Comparison
 	// Skips lists the --skip-rule values that were in force.
 	Skips []string
 	// Team is nil without a team file.
@@ -60,6 +62,8 @@ type Unit struct {
 	Checks []Check
 	// Source is the saved plan or configuration folder in use, if any.
 	Source string
+	// Landmarks lists the names and ids that tell this environment from another.
+	Landmarks func() []Fact
 	// Base is the commit or the folder that has the old code, if one was read.
 	Base string
 	// SourceHash covers the source's code. It is empty without a source.

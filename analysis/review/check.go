@@ -126,12 +126,23 @@ func (r *Review) blockersFor(status Status) []Blocker {
 	for _, c := range r.having(status, r.report.Changes) {
 		byGroup[c.Group] = append(byGroup[c.Group], c)
 	}
-	for _, group := range slices.Concat(r.report.Groups, r.report.Asides) {
-		changes := byGroup[group]
-		if changes == nil {
-			continue
+	affected := slices.DeleteFunc(slices.Concat(r.report.Groups, r.report.Asides), func(g *report.Group) bool { return byGroup[g] == nil })
+	kinCounts := map[string]int{}
+	for _, g := range r.report.Groups {
+		kinCounts[g.Kin]++
+	}
+	for _, family := range familiesOf(affected, status) {
+		var changes []*report.Change
+		arguments, isWhole := "", len(family) > 1 && len(family) == kinCounts[family[0].Kin]
+		for _, g := range family {
+			changes, arguments = append(changes, byGroup[g]...), arguments+r.selectArguments(g, byGroup[g])
+			isWhole = isWhole && len(byGroup[g]) == r.groups[g].total()
 		}
-		b := Blocker{Status: status, Command: "approve" + r.selectArguments(group, changes), Key: approveKey}
+		group := family[0]
+		if isWhole {
+			arguments = selecting([]string{everything + ":" + group.ID})
+		}
+		b := Blocker{Status: status, Command: "approve" + arguments, Key: approveKey}
 		state := "not yet reviewed"
 		switch status {
 		case Rejected:
@@ -147,9 +158,9 @@ func (r *Review) blockersFor(status Status) []Blocker {
 			state += " (" + needs + ")"
 		}
 		if group.Unit.Name != "" {
-			state += ", in " + group.Unit.Name
+			state += ", in " + listSome(family.Units())
 		}
-		b.Text = fmt.Sprintf("%s %s: %s", report.Plural(len(changes), "change"), state, group.Title)
+		b.Text = fmt.Sprintf("%s %s: %s", report.Plural(len(changes), "change"), state, group.Title) + alongWith(changes)
 		blockers = append(blockers, b)
 	}
 	return blockers
@@ -209,4 +220,38 @@ func repeatFlag(flag string, values []string) string {
 		arguments.WriteString(" " + flag + " " + report.ShellQuote(value))
 	}
 	return arguments.String()
+}
+
+// familiesOf makes one blocker of a cause in many units. Each rejection has its own.
+func familiesOf(groups []*report.Group, status Status) (families []report.Family) {
+	if status != Rejected {
+		return report.Families(groups)
+	}
+	for _, g := range groups {
+		families = append(families, report.Family{g})
+	}
+	return families
+}
+
+// alongWith names the causes that touch the changes and own none, so that no blocker
+// of their own names them.
+func alongWith(changes []*report.Change) string {
+	var others []*report.Group
+	for _, c := range changes {
+		others = append(others, slices.DeleteFunc(slices.Clone(c.AlsoGroups), func(g *report.Group) bool { return len(g.Changes) > 0 })...)
+	}
+	families := report.Families(unique(others))
+	slices.SortStableFunc(families, func(a, b report.Family) int { return len(a) - len(b) })
+	var titles []string
+	for _, family := range families {
+		if title := family[0].Title; family[0].Unit.Name == "" {
+			titles = append(titles, title)
+		} else {
+			titles = append(titles, title+" in "+listSome(family.Units()))
+		}
+	}
+	if titles == nil {
+		return ""
+	}
+	return ". Along with it: " + strings.Join(titles[:min(len(titles), namesListed)], "; ")
 }

@@ -41,6 +41,12 @@ func standsFor(g *report.Group) []*report.Change {
 // All selects every group.
 func (r *Review) All() Selection { return Selection{Groups: slices.Clip(r.report.Groups)} }
 
+// Same selects the open changes that are the same in the plan that this one is compared with.
+func (r *Review) Same() Selection {
+	isOther := func(c *report.Change) bool { return c.Against != report.SameThere || !r.Awaits(c) }
+	return Selection{Changes: slices.DeleteFunc(slices.Clone(r.report.Changes), isOther)}
+}
+
 // Carried selects the carried changes, and the open ones of which the reviewer's
 // own approval is carried. To approve it is to confirm them.
 func (r *Review) Carried() Selection {

@@ -154,12 +154,16 @@ func (r *Review) count() {
 		}
 	}
 	r.groups = make(map[*report.Group]tally, len(r.report.Groups))
-	for _, group := range r.report.Groups {
-		t := r.tally(standsFor(group))
-		r.groups[group] = t
-		if t.total() > 0 {
+	// The same cause in many units counts once.
+	for _, family := range report.Families(r.report.Groups) {
+		total, reviewed := 0, 0
+		for _, group := range family {
+			t := r.tally(standsFor(group))
+			r.groups[group], total, reviewed = t, total+t.total(), reviewed+t.reviewed()
+		}
+		if total > 0 {
 			r.progress.Groups++
-			if t.reviewed() == t.total() {
+			if reviewed == total {
 				r.progress.GroupsReviewed++
 			}
 		}

@@ -15,11 +15,11 @@ import (
 // app is one run of the program: its surroundings, and what all commands share.
 type app struct {
 	process
-	plans                              []string
-	reviewFile, reviewer, source, base nonEmpty
-	skipRules                          []string
-	config, proposer, name, comments   nonEmpty
-	mouse                              bool
+	plans                                       []string
+	reviewFile, reviewer, source, base, against nonEmpty
+	skipRules                                   []string
+	config, proposer, name, comments            nonEmpty
+	mouse                                       bool
 	// givesVerdict is set by the commands whose answer CI acts on.
 	givesVerdict bool
 }
@@ -37,6 +37,7 @@ type request struct {
 	// reviewPath is empty for a review that is kept in memory.
 	reviewPath string
 	team       *analysis.TeamFile
+	against    *analysis.Other
 	warnings   []string
 }
 
@@ -87,7 +88,10 @@ func (a *app) load(ctx context.Context, gather gatherer, progress func(stage str
 	}
 	l, reviewPath := &loaded{inputs: tracesOf(wanted.inputs)}, wanted.reviewPath
 	options := a.options(wanted.inputs, progress)
-	options.Team, options.Name = wanted.team, string(a.name)
+	options.Team, options.Name, options.Against = wanted.team, string(a.name), wanted.against
+	if wanted.against != nil {
+		l.inputs = append(l.inputs, tracesOf(wanted.against.Inputs)...)
+	}
 	l.report, err = analysis.Analyze(wanted.inputs, options)
 	if err != nil {
 		return nil, err

@@ -49,7 +49,13 @@ func isSavedPlanWithoutJSON(path string) bool {
 	if filepath.Base(path) != "tfplan" && extension != ".tfplan" && !isSavedPlan(path) {
 		return false
 	}
-	return !exists(path+".json") && !exists(strings.TrimSuffix(path, extension)+".json")
+	stem := strings.TrimSuffix(path, extension)
+	twins := []string{path + ".json", stem + ".json"}
+	// Such names say nothing of an environment, so they are all one plan's.
+	if name := filepath.Base(stem); name == "plan" || name == "tfplan" {
+		twins = append(twins, filepath.Join(filepath.Dir(path), "plan.json"), filepath.Join(filepath.Dir(path), "tfplan.json"))
+	}
+	return !slices.ContainsFunc(twins, exists)
 }
 
 func exists(path string) bool {

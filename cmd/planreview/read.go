@@ -40,12 +40,16 @@ func (a *app) gather(ctx context.Context, progress func(stage string)) (request,
 			return err
 		})
 	}
-	return request{inputs, a.reviewPath(), team, append(warnings, outdatedJSON(files)...)}, readers.Wait()
+	other, err := a.readOther(ctx, progress)
+	if err != nil {
+		return request{}, err
+	}
+	return request{inputs, a.reviewPath(), team, other, append(warnings, outdatedJSON(files)...)}, readers.Wait()
 }
 
 func (a *app) read(ctx context.Context, file planFile, progress func(stage string)) (in analysis.Input, err error) {
-	in = analysis.Input{Name: file.path, Unit: file.unit, Source: a.sourceFor(file.unit)}
-	in.Base, in.Folder = a.baseFor(file.unit)
+	in = analysis.Input{Name: file.path, Unit: file.unit, Source: a.sourceFor(file.place)}
+	in.Base, in.Folder = a.baseFor(file.place)
 	switch {
 	case file.path == stdinArgument:
 		progress("Waiting for Terraform")

@@ -64,6 +64,7 @@ func (a *app) addSharedFlags(root *cobra.Command) {
 		"./planreview.jsonl, or in the workspace NAME\n./planreview.NAME.jsonl)")
 	flags.Var(&a.reviewer, "as", "sign as `NAME` (default git's user.email, then\nthe login); this is not authentication")
 	flags.Var(&a.base, "base", "tie the changes to the edits since `REF`, a git\nref or a folder with a copy of the old code")
+	flags.Var(&a.against, "against", "compare with `PLAN`, such as the last push's or\nstaging's: a plan, a folder or a bundle")
 	flags.Var(&a.source, "source", "take evidence from the saved plan or the\nconfiguration folder at `PATH`")
 	flags.StringArrayVar(&a.skipRules, "skip-rule", nil, "skip the rule `NAME[=ADDRESS]`, everywhere or at one\naddress (repeats)")
 	flags.Var(&a.config, "config", "take the team's rules from `FILE` (default the\nnearest .planreview.hcl in the repository)")

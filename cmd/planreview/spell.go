@@ -25,6 +25,7 @@ func (a *app) spell(subcommand string) string {
 	}
 	add("--as", string(a.reviewer))
 	add("--source", string(a.source))
+	add("--against", string(a.against))
 	add("--base", string(a.base))
 	add("--config", string(a.config))
 	add("--author", string(a.proposer))

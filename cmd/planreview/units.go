@@ -16,7 +16,11 @@ const (
 )
 
 // planFile is a file to read, and the unit that it makes.
-type planFile struct{ path, unit string }
+type planFile struct {
+	path, unit string
+	// place is the unit's name, which a lone plan has too where it was found in a folder.
+	place string
+}
 
 // findPlans expands the PLAN arguments. Units are named by their path from the
 // folder that holds all the arguments, so that neither the order of those nor
@@ -37,13 +41,15 @@ func findPlans(args []string) ([]planFile, error) {
 		}
 		paths, folders = append(paths, found...), append(folders, absolute(folder))
 	}
-	if len(paths) == 1 {
+	if len(paths) == 1 && paths[0] == args[0] {
 		return []planFile{{path: paths[0]}}, nil
+	} else if len(paths) == 1 {
+		return []planFile{{path: paths[0], place: unitName(folders[0], paths[0])}}, nil
 	}
 	base := commonFolder(folders)
 	files := make([]planFile, len(paths))
 	for i, path := range paths {
-		files[i] = planFile{path, unitName(base, path)}
+		files[i] = planFile{path, unitName(base, path), unitName(base, path)}
 	}
 	return files, nil
 }

@@ -74,7 +74,7 @@ func (in *reader) report(h header) (*report.Report, error) {
 	edits := newTable[report.CodeEdit](h.Edits)
 	in.options = json.WithUnmarshalers(json.JoinUnmarshalers(
 		units.byPosition(), groups.byPosition(), changes.byPosition(), findings.byPosition(), edits.byPosition(),
-		json.UnmarshalFromFunc(readDiffs), json.UnmarshalFromFunc(readSnippet), json.UnmarshalFromFunc(readHasher),
+		json.UnmarshalFromFunc(readDiffs), json.UnmarshalFromFunc(readFacts), json.UnmarshalFromFunc(readSnippet), json.UnmarshalFromFunc(readHasher),
 	))
 	r := new(report.Report)
 	in.read(r)
@@ -155,6 +155,12 @@ func readDiffs(d *jsontext.Decoder, diff *func(unfolded bool) []report.Line) err
 		return both.Folded
 	}
 	return nil
+}
+
+func readFacts(d *jsontext.Decoder, facts *func() []report.Fact) error {
+	var read []report.Fact
+	*facts = func() []report.Fact { return read }
+	return json.UnmarshalDecode(d, &read)
 }
 
 // readSnippet keeps a bundle from choosing the file that the editor opens.

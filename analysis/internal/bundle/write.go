@@ -23,7 +23,7 @@ func Write(w io.Writer, r *report.Report) error {
 		json.Deterministic(true), json.OmitZeroStructFields(true), jsontext.AllowInvalidUTF8(true),
 		json.WithMarshalers(json.JoinMarshalers(
 			byPosition(r.Units), byPosition(groups), byPosition(r.Changes), byPosition(r.Findings), byPosition(r.CodeEdits),
-			json.MarshalToFunc(writeDiffs), json.MarshalToFunc(writeSnippet),
+			json.MarshalToFunc(writeDiffs), json.MarshalToFunc(writeFacts), json.MarshalToFunc(writeSnippet),
 			json.MarshalToFunc(func(e *jsontext.Encoder, _ func([]byte) []byte) error { return e.WriteToken(jsontext.True) }),
 		)))}
 
@@ -88,6 +88,10 @@ func byPosition[T any](items []*T) *json.Marshalers {
 
 func writeDiffs(e *jsontext.Encoder, diff func(unfolded bool) []report.Line) error {
 	return json.MarshalEncode(e, diffs{diff(false), diff(true)})
+}
+
+func writeFacts(e *jsontext.Encoder, facts func() []report.Fact) error {
+	return json.MarshalEncode(e, facts())
 }
 
 // snippet has the fields of a report.Snippet, without the way in which that is coded.

@@ -138,3 +138,11 @@ func extend(ranges []Range, r Range) []Range {
 	}
 	return append(ranges, r)
 }
+
+// With returns a masker that also covers the secrets of another plan in any text.
+func (m *Masker) With(other *Masker) *Masker {
+	wider := *m
+	wider.index = newIndex(slices.Concat(m.index.patterns, other.index.patterns), m.index.allowance)
+	wider.index.sums = m.index.sums
+	return &wider
+}

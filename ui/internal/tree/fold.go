@@ -103,6 +103,7 @@ func hashRemarks(hash *maphash.Hash, c *report.Change) uint64 {
 	add(c.Summary)
 	add(c.Outcome())
 	add(c.Deferred)
+	add(string(c.Against))
 	add(strconv.FormatBool(c.MovedFrom != ""))
 	add(strconv.FormatBool(c.Import != ""))
 	for _, finding := range c.Findings {

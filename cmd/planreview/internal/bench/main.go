@@ -64,6 +64,7 @@ func (b *bench) printTargets(s shape) {
 	row("`export --format json`", export, jq, "jq")
 	row("First full screen", screen, jq, "jq")
 	fmt.Printf("| Peak memory of the export | %.0f MB | %.2f × the file |\n", megabytes(export.peak), float64(export.peak)/float64(size))
+	row("The export with `--against` the same plan", b.export(plan, "--against", plan), export, "the export")
 	row("Approve all", approve, screen, "the first opening")
 	row("Open again", again, screen, "the first opening")
 }
