@@ -25,6 +25,8 @@ type Input struct {
 type Options struct {
 	// SkipRules holds "NAME" or "NAME=ADDRESS".
 	SkipRules []string
+	// ListEmptyDrift keeps the drift that only turns null into empty, or back.
+	ListEmptyDrift bool
 	// Progress, if set, is told each stage as it starts. It must be safe for
 	// concurrent use.
 	Progress func(stage string)
@@ -61,7 +63,7 @@ func analyze(inputs []Input, options Options) (*report.Report, []*unit, error) {
 	var prints []*fingerprint.Hasher
 	var secrets secret.Maskers
 	for _, unit := range units {
-		unit.addTo(r)
+		unit.addTo(r, options.ListEmptyDrift)
 		prints, secrets = append(prints, unit.prints), append(secrets, unit.prepared.Secrets)
 	}
 	rank(r)

@@ -3,7 +3,7 @@ package analysis
 import "planreview/analysis/report"
 
 // addTo puts the unit in the report, with groups for the changes that no cause owns.
-func (u *unit) addTo(r *report.Report) {
+func (u *unit) addTo(r *report.Report, listEmptyDrift bool) {
 	r.Units = append(r.Units, u.shown)
 	r.Groups = append(r.Groups, u.prepared.Groups...)
 	r.Findings = append(r.Findings, u.findings...)
@@ -11,6 +11,9 @@ func (u *unit) addTo(r *report.Report) {
 	outputs := u.aside("outputs", report.CauseUnknown, "Outputs")
 	drift := u.aside("drift", report.CauseDrift, "Changed outside Terraform")
 	for _, change := range u.prepared.Changes {
+		if change.IsEmpty && !change.Feeds && !listEmptyDrift {
+			continue
+		}
 		shown := change.Shown
 		r.Changes = append(r.Changes, shown)
 		if shown.Group == nil {

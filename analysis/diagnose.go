@@ -10,8 +10,8 @@ import (
 	"planreview/analysis/report"
 )
 
-// Diagnose explains the log of an apply, given the plans that were applied. It
-// fails if the log holds nothing that an apply prints.
+// Diagnose explains the log of an apply, given the plans that were applied or
+// none. It fails if the log holds nothing that an apply prints.
 func Diagnose(log []byte, inputs []Input, options Options) (*report.Diagnosis, error) {
 	parsed, err := applylog.Parse(log)
 	if err != nil {
@@ -20,6 +20,11 @@ func Diagnose(log []byte, inputs []Input, options Options) (*report.Diagnosis, e
 	if len(parsed.Errors)+len(parsed.Steps) == 0 && !parsed.Completed {
 		return nil, errors.New("the log holds no output of an apply\n" +
 			"Errors go to standard error, so save both streams: terraform apply tfplan 2>&1 | tee apply.log")
+	}
+	if len(inputs) == 0 {
+		explained := diagnosis.Explain(parsed, nil)
+		explained.Report = &report.Report{}
+		return explained, nil
 	}
 	r, units, err := analyze(inputs, options)
 	if err != nil {

@@ -68,6 +68,7 @@ func (u *unit) analyze(skips []skip) {
 	causes.Finish()
 	u.findings = hazard.Find(p)
 	rest.Wait()
+	u.findings = append(u.findings, hazard.FindInDrift(p)...)
 
 	for _, change := range p.Changes {
 		change.Shown.Noise = change.Shown.Noise && !change.Feeds
@@ -77,6 +78,7 @@ func (u *unit) analyze(skips []skip) {
 		finding.Skipped = slices.ContainsFunc(skips, func(s skip) bool { return s.covers(finding) })
 		if finding.Change != nil && !finding.Skipped {
 			finding.Change.Findings = append(finding.Change.Findings, finding)
+			finding.Change.Noise = false
 		}
 	}
 }
@@ -89,6 +91,7 @@ func (u *unit) describe(i int, also func(*delta.Tree)) {
 	tree := delta.Compare(p, p.Changes[i], before, after)
 	diffview.Describe(p, p.Changes[i], tree)
 	u.prints.Take(p, i, before, after)
+	p.Changes[i].Edited = tree.EditedPaths()
 	also(tree)
 	plan.Recycle(before, after)
 }
@@ -101,6 +104,7 @@ func (u *unit) describeRest() {
 		change := p.Changes[i]
 		u.describe(i, func(tree *delta.Tree) {
 			change.Shown.Noise = change.Shown.Subject == report.Drift && filter.IsNoise(change, tree)
+			change.IsEmpty = change.Shown.Subject == report.Drift && cause.IsEmptyDrift(change, tree)
 		})
 	}
 	u.prints.Seal(p)

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -181,7 +182,7 @@ func (m *model) whyEmpty() string {
 	case m.narrowed():
 		return "Nothing matches. Esc shows everything again."
 	case m.list.view == findingsView:
-		return "No known hazard found."
+		return cmp.Or(m.report.Verdict(), "No known hazard found.")
 	}
 	return "The plan lists no changes."
 }

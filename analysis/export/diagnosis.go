@@ -16,6 +16,12 @@ import (
 func Diagnosis(w io.Writer, d *report.Diagnosis) error {
 	l := lines{bufio.NewWriter(w)}
 	l.line(0, diagnosisHeadline(d))
+	if len(d.Report.Units) == 0 {
+		l.line(0, "No plan was given, so errors are not tied to changes, and only secrets with a telling name are masked.")
+	}
+	if n := len(d.Unplanned); n > 0 {
+		l.line(0, "Warning: this is probably not the plan that was applied. It lacks ", report.Plural(n, "step"), " of the log, such as ", d.Unplanned[0], ".")
+	}
 	for _, failure := range d.Failures {
 		l.blank()
 		l.failure(failure)
@@ -92,12 +98,17 @@ func (l lines) aftermath(d *report.Diagnosis) {
 	// Moves, imports and forgets only touch the state, and the log has no step for them.
 	tally := report.Count(d.Report.Changes)
 	total := tally[report.Create] + tally[report.Update] + tally[report.Replace] + tally[report.Delete] + tally[report.Read]
-	l.line(0, fmt.Sprintf("The log shows %d of %s as applied.", len(d.Applied), report.Plural(total, "change")))
+	if len(d.Report.Units) > 0 {
+		l.line(0, fmt.Sprintf("The log shows %d of %s as applied.", len(d.Applied), report.Plural(total, "change")))
+	}
 	for _, c := range d.LeftDestroyed {
 		l.line(0, "Destroyed, and not created again: ", qualified(c))
 	}
+	for _, address := range d.Destroyed {
+		l.line(0, address, " was destroyed.")
+	}
 	l.field(0, "Units that did not run: ", strings.Join(d.NotRun, ", "))
-	if len(d.Applied)+len(d.LeftDestroyed) > 0 || slices.ContainsFunc(d.Failures, func(f report.Failure) bool { return f.Change != nil }) {
+	if len(d.Applied)+len(d.LeftDestroyed)+len(d.Destroyed) > 0 || slices.ContainsFunc(d.Failures, func(f report.Failure) bool { return f.Change != nil }) {
 		l.line(0, "Terraform rolls nothing back. Make a new plan, and review what is left.")
 	}
 }

@@ -64,7 +64,7 @@ func TestJSONHoldsDecisionsWithTheirAuthorsAndTimes(t *testing.T) {
 	if read := changeAt(t, got.Changes, "module.api_role.data.aws_iam_policy_document.grants"); read.Status != "none" {
 		t.Errorf("a read is %s", read.Status)
 	}
-	if drift := changeAt(t, got.Drift, "aws_vpc.main"); drift.Group != nil || len(got.Changes) != 11 || len(got.Groups) != len(r.Groups) {
+	if drift := changeAt(t, got.Drift, "module.api_role.aws_iam_role.this"); drift.Group != nil || len(got.Changes) != 11 || len(got.Groups) != len(r.Groups) {
 		t.Errorf("drift is mixed up with the changes: %+v", got)
 	}
 }

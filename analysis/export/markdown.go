@@ -45,8 +45,8 @@ func (m markdownWriter) summary() block {
 	text := "## Plan review: " + word + "\n\n" + paragraph(reason) + paragraph("**"+prose(headline(m.report))+"**") +
 		bullet(0, "Plan: "+m.report.PlanLine()+parenthesized(code(tally(m.report.Changes)))) +
 		bullet(0, labelled("Digest ", code(m.report.Digest))) + bullet(0, about)
-	if len(m.report.Findings) == 0 && len(m.report.Changes) > 0 {
-		text += bullet(0, noFindings)
+	if verdict := m.report.Verdict(); verdict != "" && len(m.report.Changes) > 0 {
+		text += bullet(0, verdict)
 	}
 	return block{text + "\n", []*list{
 		m.rejections(),

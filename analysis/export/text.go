@@ -55,8 +55,8 @@ func (t textWriter) summary() {
 }
 
 func (t textWriter) findings() {
-	if len(t.report.Findings) == 0 && len(t.report.Changes) > 0 {
-		t.heading(noFindings)
+	if verdict := t.report.Verdict(); verdict != "" && len(t.report.Changes) > 0 {
+		t.heading(verdict)
 	}
 	for _, alike := range report.FoldFindings(t.report.Findings) {
 		t.heading("! " + times(len(alike)) + alike[0].Title)

@@ -87,8 +87,6 @@ func moduleName(c *report.Change) string {
 	return cmp.Or(c.Module, "root module")
 }
 
-const noFindings = "No known hazard found."
-
 // unitState is empty for a plan that is whole.
 func unitState(unit *report.Unit) string {
 	switch {

@@ -37,8 +37,11 @@ type Change struct {
 	// Deferred is the reason why the change is left for a later plan, if it is.
 	Deferred      string
 	NeedsDecision bool
-	// Noise is set on drift that feeds no change, or only turns null into empty.
+	// Noise is set on drift that feeds no change and has no finding.
 	Noise bool
+	// LeftIn is the region of an object that seems deleted only because its
+	// provider now looks in another.
+	LeftIn string
 
 	Triggers           []Trigger
 	UnknownCollections []UnknownCollection
@@ -63,6 +66,8 @@ type Change struct {
 	ProbablyUnchanged bool
 	HiddenEdits       []HiddenEdit
 
+	// Unjudged is set where an object is destroyed whose type no rule knows.
+	Unjudged bool
 	// Findings leaves out the skipped ones.
 	Findings    []*Finding
 	Fingerprint Fingerprint
@@ -85,6 +90,8 @@ func (c *Change) Label() string {
 // Outcome says in a few words what happens, such as "Replaced (new one first)".
 func (c *Change) Outcome() string {
 	switch {
+	case c.LeftIn != "":
+		return "Left behind in " + c.LeftIn
 	case c.Subject == Drift && c.Action == Delete:
 		return "Deleted outside Terraform"
 	case c.Subject == Drift && c.Action == Update:

@@ -2,6 +2,7 @@ package report
 
 // Diagnosis explains the log of an apply. Its text is masked, as a report's is.
 type Diagnosis struct {
+	// Report has no units for a log that came without a plan.
 	Report   *Report
 	Failures []Failure
 	// Completed means that the log has no error, and says that the apply is complete.
@@ -11,6 +12,12 @@ type Diagnosis struct {
 	// LeftDestroyed holds the replacements whose old object is gone, and whose
 	// new one the log does not show as created.
 	LeftDestroyed []*Change
+	// Destroyed names the other objects that the log shows as destroyed, and not as
+	// created again, each after its unit if it has one.
+	Destroyed []string
+	// Unplanned names what the log works on although the plans hold no such change,
+	// which means that they are not the ones that were applied.
+	Unplanned []string
 	// NotRun names the Terragrunt units that were skipped after a failure.
 	NotRun []string
 }

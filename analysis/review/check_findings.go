@@ -7,14 +7,15 @@ import (
 )
 
 // unanswered returns a blocker for each row of high-severity findings that no
-// note answers. Those on a plan without changes block nothing.
+// note answers. Those on a whole plan that has no changes block nothing.
 func (r *Review) unanswered() []Blocker {
 	firstGroups := map[*report.Unit]*report.Group{}
 	for _, group := range slices.Backward(r.report.Groups) {
 		firstGroups[group.Unit] = group
 	}
 	var blockers []Blocker
-	for _, alike := range r.blockingFindings(func(f *report.Finding) bool { return firstGroups[f.Unit] != nil && !r.Answered(f) }) {
+	isOpen := func(f *report.Finding) bool { return (f.Change != nil || firstGroups[f.Unit] != nil) && !r.Answered(f) }
+	for _, alike := range r.blockingFindings(isOpen) {
 		var selectors []string
 		for _, f := range alike {
 			switch {

@@ -19,7 +19,7 @@ func newDiagnoseCommand(a *app) *cobra.Command {
 		Long: `Tie each error of a failed apply to its change, and explain its cause and remedy.
 
 The log is the output of Terraform, OpenTofu or Terragrunt, with standard error.
-PLAN is the plan that was applied.`,
+PLAN is the plan that was applied. Without one, the errors are still explained.`,
 		Example: `  terraform apply tfplan 2>&1 | tee apply.log
   planreview diagnose --log apply.log plan.json`,
 		DisableFlagsInUseLine: true,
@@ -27,9 +27,7 @@ PLAN is the plan that was applied.`,
 			if logPath == "" {
 				return errors.New("diagnose needs --log with the output of the apply\nTo save it: terraform apply tfplan 2>&1 | tee apply.log")
 			}
-			if err := a.takePlans(cmd, args); err != nil {
-				return err
-			}
+			a.plans = args
 			diagnosis, err := a.diagnose(cmd.Context(), string(logPath))
 			if err != nil {
 				return err
@@ -49,11 +47,22 @@ func (a *app) diagnose(ctx context.Context, logPath string) (*report.Diagnosis, 
 	if err != nil {
 		return nil, err
 	}
+	// A plan may be piped in without being named.
+	mayBePiped := len(a.plans) == 0
+	if mayBePiped {
+		if logPath == stdinArgument || isTerminal(a.stdin) {
+			return analysis.Diagnose(log, nil, analysis.Options{})
+		}
+		a.plans = []string{stdinArgument}
+	}
 	line := startProgress(a.process)
 	defer line.stop()
 	wanted, err := a.gather(ctx, line.set)
 	if err != nil {
 		return nil, err
+	}
+	if mayBePiped && len(wanted.inputs) == 1 && len(wanted.inputs[0].Data) == 0 {
+		wanted.inputs = nil
 	}
 	return analysis.Diagnose(log, wanted.inputs, a.options(wanted.inputs, line.set))
 }

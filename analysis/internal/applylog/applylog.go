@@ -66,7 +66,7 @@ func Parse(data []byte) (*Log, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := parser{log: new(Log), drafts: map[string]*draft{}, steps: map[Step]int{}}
+	p := parser{log: new(Log), drafts: map[string]*draft{}, steps: map[Step]int{}, triggers: map[string][]string{}}
 	for line := range strings.Lines(text) {
 		p.number++
 		p.readLine(line)

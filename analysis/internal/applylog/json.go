@@ -54,8 +54,9 @@ func (p *parser) readJSON(l line) bool {
 		if d.Range.Filename != "" {
 			found.Position = d.Range.Filename + ":" + strconv.Itoa(d.Range.Start.Line)
 		}
-		p.log.Errors = append(p.log.Errors, completed(found))
+		p.addError(completed(found))
 	default:
+		p.noteFailedAction(unit, e.Message)
 		p.readProgress(unit, e.Message)
 	}
 	return true

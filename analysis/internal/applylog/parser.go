@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"planreview/analysis/internal/addr"
 )
 
 var (
@@ -14,6 +16,7 @@ var (
 	failedUnit   = regexp.MustCompile(`Failed to execute ".*" in (\S+)`)
 	skippedUnit  = regexp.MustCompile(`Unit '([^']+)' did not run`)
 	afterTheEnd  = regexp.MustCompile(`^\s*(?:╵|╷|exit status \d+$|Releasing state lock|Operation failed: |\* Failed to execute)`)
+	failedAction = regexp.MustCompile(`^Action failed: \S+ \(triggered by (.+?)\) - `)
 	wrappersNote = regexp.MustCompile(`^(?:Process completed with exit code|(?:Terraform|OpenTofu) exited with code)`)
 )
 
@@ -27,6 +30,8 @@ type parser struct {
 	steps map[Step]int
 	// quotedUnit is the unit whose output Terragrunt is repeating, unprefixed.
 	quotedUnit string
+	// triggers holds, by unit, the resources whose actions failed and have no error yet.
+	triggers map[string][]string
 }
 
 func (p *parser) readLine(text string) {
@@ -50,7 +55,8 @@ func (p *parser) read(l line) {
 		p.close(unit)
 		open = nil
 	}
-	if match := heading.FindStringSubmatch(l.text); match != nil {
+	p.noteFailedAction(unit, l.text)
+	if match := heading.FindStringSubmatch(l.text); match != nil && !p.isActionsOutput(unit, match) {
 		p.close(unit)
 		p.drafts[unit] = &draft{
 			Error: Error{Unit: unit, Summary: strings.TrimSpace(match[3]), Line: p.number}, margin: match[1],
@@ -65,6 +71,34 @@ func (p *parser) read(l line) {
 	} else if match := skippedUnit.FindStringSubmatch(l.text); match != nil {
 		p.log.NotRun = append(p.log.NotRun, unitName(match[1]))
 	}
+}
+
+// ActionFailure is the summary of the error of any action.
+const ActionFailure = "Error when invoking action"
+
+func (p *parser) noteFailedAction(unit, text string) {
+	if match := failedAction.FindStringSubmatch(text); match != nil {
+		p.triggers[unit] = append(p.triggers[unit], match[1])
+	}
+}
+
+// isActionsOutput reports whether a heading is only how a command's failure is
+// quoted, after a line on a failed action or inside that action's error.
+func (p *parser) isActionsOutput(unit string, heading []string) bool {
+	open := p.drafts[unit]
+	isAboutAction := len(p.triggers[unit]) > 0 || open != nil && open.Summary == ActionFailure
+	return isAboutAction && strings.HasPrefix(heading[3], "exit status")
+}
+
+// addError gives an action's error, which names only a block, the next trigger in
+// that block. Errors that read alike would otherwise count as one.
+func (p *parser) addError(e Error) {
+	inBlock := func(trigger string) bool { return addr.Parse(trigger).Resource == e.Block }
+	if at := slices.IndexFunc(p.triggers[e.Unit], inBlock); at >= 0 && e.Summary == ActionFailure && e.Address == "" {
+		e.Address = p.triggers[e.Unit][at]
+		p.triggers[e.Unit] = slices.Delete(p.triggers[e.Unit], at, at+1)
+	}
+	p.log.Errors = append(p.log.Errors, e)
 }
 
 // readProgress reads a line such as "aws_vpc.main: Creating...".
@@ -104,7 +138,7 @@ func operationOf(word string) Operation {
 
 func (p *parser) close(unit string) {
 	if open := p.drafts[unit]; open != nil && open.isError {
-		p.log.Errors = append(p.log.Errors, open.finish())
+		p.addError(open.finish())
 	}
 	delete(p.drafts, unit)
 }

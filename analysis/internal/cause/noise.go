@@ -39,3 +39,9 @@ func (f DriftFilter) IsNoise(drift *prepared.Change, tree *delta.Tree) bool {
 		return f.isRefreshOnly || slices.Contains(relevant, e.Attribute())
 	})
 }
+
+// IsEmptyDrift reports whether drift only turns null into empty, or back. That is
+// how a provider reads what it wrote, and nothing happened to the object.
+func IsEmptyDrift(drift *prepared.Change, tree *delta.Tree) bool {
+	return drift.Entry.Actions.Update() && drift.Entry.PreviousAddress == "" && tree.Verdict == delta.Noise
+}

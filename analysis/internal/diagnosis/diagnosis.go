@@ -4,6 +4,7 @@ package diagnosis
 
 import (
 	"regexp"
+	"slices"
 
 	"planreview/analysis/internal/applylog"
 	"planreview/analysis/internal/plan"
@@ -11,7 +12,7 @@ import (
 	"planreview/analysis/report"
 )
 
-// Explain diagnoses a log, given the plans that were applied.
+// Explain diagnoses a log, given the plans that were applied, if any.
 func Explain(log *applylog.Log, plans []*prepared.Plan) *report.Diagnosis {
 	a := newApply(log, plans)
 	d := &report.Diagnosis{Completed: log.Completed && len(log.Errors) == 0, NotRun: log.NotRun}
@@ -35,6 +36,7 @@ func Explain(log *applylog.Log, plans []*prepared.Plan) *report.Diagnosis {
 		}
 	}
 	d.Applied, d.LeftDestroyed = a.progress(d.Failures)
+	d.Destroyed, d.Unplanned = a.destroyed(d.LeftDestroyed), a.unplanned()
 	return d
 }
 
@@ -61,7 +63,7 @@ func (a *apply) explainAll() []report.Failure {
 func (a *apply) explain(e applylog.Error, known *knownError) report.Failure {
 	failure := report.Failure{Unit: e.Unit, Address: e.Address}
 	var found candidate
-	if known == nil || !known.isAboutTheRun || e.Address != "" {
+	if len(a.plans) > 0 && (known == nil || !known.isAboutTheRun || e.Address != "") {
 		found, failure.Tie = a.tie(e)
 	}
 	if found.Change != nil {
@@ -69,6 +71,10 @@ func (a *apply) explain(e applylog.Error, known *knownError) report.Failure {
 	}
 	if known != nil {
 		failure.Title, failure.Cause, failure.Remedy = known.title, known.cause, known.remedy
+		// A log may hold several runs, so this is said only where nothing in it disagrees.
+		if known.appliesNothing && !slices.ContainsFunc(a.log.Steps, func(s applylog.Step) bool { return s.Unit == e.Unit && s.Operation != applylog.Read }) {
+			failure.Cause += " This run applied nothing."
+		}
 	}
 	attribute := attributeOf(e)
 	failure.Errors = []report.LoggedError{{
@@ -79,6 +85,9 @@ func (a *apply) explain(e applylog.Error, known *knownError) report.Failure {
 
 // mask covers every plan's secrets, as one unit's outputs are another's inputs.
 func (a *apply) mask(text string, about candidate, attribute string) string {
+	if len(a.plans) == 0 {
+		return a.withoutPlan.Message(text, nil, attribute)
+	}
 	for _, p := range a.plans {
 		var entry *plan.Change
 		if p == about.plan {

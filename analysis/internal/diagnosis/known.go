@@ -16,6 +16,8 @@ type knownError struct {
 	title, cause, remedy string
 	// isAboutTheRun marks an error that belongs to no change.
 	isAboutTheRun bool
+	// appliesNothing marks an error that ends a run before its first change.
+	appliesNothing bool
 	// changesAction marks an error that brings other inconsistencies with it.
 	changesAction bool
 }

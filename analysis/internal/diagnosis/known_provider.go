@@ -1,8 +1,43 @@
 package diagnosis
 
+const (
+	deniedTitle  = "Permission was denied"
+	deniedCause  = "The identity that applies may not do this. A plan only reads, so it cannot show that."
+	deniedRemedy = "Grant the action that the error names. If this apply has just granted it, wait a minute and plan again."
+)
+
 // providerErrors holds what services answer, through any provider.
 func providerErrors() []knownError {
 	return []knownError{{
+		// A denial names the action, whose words may be those of any other error.
+		pattern: `(?i)not authorized to perform|AuthorizationFailed|Permission \S+ denied|is forbidden: User`,
+		title:   deniedTitle, cause: deniedCause, remedy: deniedRemedy,
+	}, {
+		pattern: `without setting deletion_policy`,
+		title:   "deletion_policy forbids the delete",
+		cause:   "The state has deletion_policy = \"PREVENT\", and a delete goes by the state, not by the new configuration.",
+		remedy:  "If the deletion is meant, first apply a change that only sets deletion_policy to \"DELETE\". If not, undo what forces it.",
+	}, {
+		pattern: `allow_stopping_for_update`,
+		title:   "The instance must be stopped for this update",
+		cause:   "The provider stops a running instance only where the configuration allows it.",
+		remedy:  "Set allow_stopping_for_update = true, and apply when the instance may be down.",
+	}, {
+		pattern: `temporary_name_for_rotation.? must be specified`,
+		title:   "The node pool must be rotated for this update",
+		cause:   "The provider makes this change by moving the nodes to a temporary pool, which needs a name.",
+		remedy:  "Set temporary_name_for_rotation, and apply when the workloads can be drained.",
+	}, {
+		pattern: `(?i)size cannot be smaller|cannot be (shrunk|decreased|reduced)|Invalid storage size|can ?not be less than previous value`,
+		title:   "The object cannot shrink",
+		cause:   "The service only lets this size grow. It may have grown by itself since the code was written.",
+		remedy:  "Write the size that the object has. For a smaller one, make a new object and copy the data.",
+	}, {
+		pattern: `(?i)DB(Cluster)?SnapshotAlreadyExists`,
+		title:   "The snapshot's name is taken",
+		cause:   "A snapshot of this name exists. For a final snapshot, that is often the one that an earlier delete left.",
+		remedy:  "Delete or copy away the old snapshot, or first apply a change that only sets another final_snapshot_identifier.",
+	}, {
 		pattern: `(?i)deletion[ _]?protection|termination[ _]?protection|disableApiTermination|protected from deletion|Cannot delete protected|ScopeLocked`,
 		title:   "The object is protected from deletion",
 		cause:   "The service refuses to delete it. Terraform destroys an object as it stands, so turning the protection off in the same apply does not help.",
@@ -30,7 +65,7 @@ func providerErrors() []knownError {
 		cause:   "The service deletes it only once it is empty.",
 		remedy:  "If its contents may go, empty it, or first apply a change that only allows that, such as force_destroy. If not, undo what forces the deletion.",
 	}, {
-		pattern: `(?i)DependencyViolation|DeleteConflict|ResourceInUse|resourceInUseByAnotherResource|InUse\w+CannotBeDeleted`,
+		pattern: `(?i)DependencyViolation|DeleteConflict|ResourceInUse|resourceInUseByAnotherResource|InUse\w+CannotBeDeleted|PublicIPAddressCannotBeDeleted|is already being used by|InvalidDB\w+GroupState`,
 		title:   "The object is still in use",
 		cause:   "Something depends on it: an object outside this state, one that Terraform changes later, or an operation that is still running.",
 		remedy:  "Detach or remove what uses it. For a replacement, create_before_destroy moves its users over first.",
@@ -40,10 +75,8 @@ func providerErrors() []knownError {
 		cause:   "The provider could not sign in. A saved plan keeps the variables that it was made with, short-lived tokens too.",
 		remedy:  "Sign in again, and plan again. Give providers their credentials through the environment.",
 	}, {
-		pattern: `(?i)AccessDenied|UnauthorizedOperation|not authorized to perform|AuthorizationFailed|PERMISSION_DENIED|Permission \S+ denied|is forbidden: User`,
-		title:   "Permission was denied",
-		cause:   "The identity that applies may not do this. A plan only reads, so it cannot show that.",
-		remedy:  "Grant the action that the error names. If this apply has just granted it, wait a minute and plan again.",
+		pattern: `(?i)AccessDenied|UnauthorizedOperation|PERMISSION_DENIED`,
+		title:   deniedTitle, cause: deniedCause, remedy: deniedRemedy,
 	}, {
 		pattern: `(?i)Throttling|RequestLimitExceeded|Rate ?(limit ?)?exceeded|TooManyRequests`,
 		title:   "The service throttled the apply",

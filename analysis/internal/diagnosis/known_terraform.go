@@ -19,8 +19,8 @@ func terraformErrors() []knownError {
 		remedy:  "Build before planning, and give the apply the same files.",
 	}, {
 		pattern: `^Saved plan (is stale|does not match)`,
-		title:   "The plan is out of date", isAboutTheRun: true,
-		cause:  "The state is no longer the one that the plan was made from. This run applied nothing.",
+		title:   "The plan is out of date", isAboutTheRun: true, appliesNothing: true,
+		cause:  "The state is no longer the one that the plan was made from.",
 		remedy: "Plan again, and review the new plan. Approvals of changes that stay the same are carried over.",
 	}, {
 		pattern: `^(Inconsistent dependency lock file|Required plugins are not installed|Failed to load .* as a plan file|Invalid plan file)`,
@@ -29,9 +29,29 @@ func terraformErrors() []knownError {
 		remedy: "Run terraform init with the plan's lock file and Terraform version, or plan again here.",
 	}, {
 		pattern: `^Error (acquiring|locking) (the )?state`,
-		title:   "The state could not be locked", isAboutTheRun: true,
-		cause:  "Another run holds the lock, one that was killed left it behind, or the lock cannot be reached. This run applied nothing.",
+		title:   "The state could not be locked", isAboutTheRun: true, appliesNothing: true,
+		cause:  "Another run holds the lock, one that was killed left it behind, or the lock cannot be reached.",
 		remedy: "Wait for the other run, or pass -lock-timeout. Use terraform force-unlock only once you know that no run is active.",
+	}, {
+		pattern: `^Error (releasing|unlocking) (the )?state`,
+		title:   "The state is still locked", isAboutTheRun: true,
+		cause:  "The run ended, but could not give its lock back. What it applied stays applied.",
+		remedy: "Check that no run is active, and run terraform force-unlock with the lock's id.",
+	}, {
+		pattern: `^Can't (change|set) variables? when applying a saved plan|^Mismatch between input and plan variable value`,
+		title:   "A variable differs from the plan's", isAboutTheRun: true, appliesNothing: true,
+		cause:  "A saved plan keeps the variables that it was made with, and the apply was given another value.",
+		remedy: "Apply without -var and -var-file, check TF_VAR_ and the .auto.tfvars files, or plan again with the new value.",
+	}, {
+		pattern: `^Cannot apply incomplete plan`,
+		title:   "The plan errored", isAboutTheRun: true, appliesNothing: true,
+		cause:  "Planning failed, and a plan that is only a part cannot be applied.",
+		remedy: "Mend the error that the plan reported, and plan again.",
+	}, {
+		pattern: `^Error when invoking action`,
+		title:   "An action failed",
+		cause:   "The action that this change triggers returned an error. What was applied before it stays.",
+		remedy:  "Mend the action. If the change itself was applied, a new plan does not trigger it again: run it with -invoke.",
 	}, {
 		pattern: `^Failed to (save|persist) state`,
 		title:   "The state could not be saved", isAboutTheRun: true,

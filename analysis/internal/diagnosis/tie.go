@@ -6,7 +6,9 @@ import (
 	"strings"
 
 	"planreview/analysis/internal/applylog"
+	"planreview/analysis/internal/plan"
 	"planreview/analysis/internal/prepared"
+	"planreview/analysis/internal/secret"
 	"planreview/analysis/report"
 )
 
@@ -20,6 +22,8 @@ type candidate struct {
 type apply struct {
 	log   *applylog.Log
 	plans []*prepared.Plan
+	// withoutPlan knows no secret, and covers what has a secret's name.
+	withoutPlan *secret.Masker
 	// byAddress and byBlock hold resource changes, the latter by "TYPE.NAME".
 	byAddress, byBlock map[string][]candidate
 	steps              map[*report.Change][]applylog.Step
@@ -31,7 +35,7 @@ type apply struct {
 
 func newApply(log *applylog.Log, plans []*prepared.Plan) *apply {
 	a := &apply{
-		log: log, plans: plans,
+		log: log, plans: plans, withoutPlan: secret.Collect(&plan.Plan{Root: &plan.Module{}}),
 		byAddress: map[string][]candidate{}, byBlock: map[string][]candidate{}, steps: map[*report.Change][]applylog.Step{},
 	}
 	for _, p := range plans {
@@ -170,7 +174,8 @@ func (a *apply) isMentioned(c candidate, text string) bool {
 func (a *apply) progress(failures []report.Failure) (applied, leftDestroyed []*report.Change) {
 	failed := map[*report.Change]bool{}
 	for _, failure := range failures {
-		failed[failure.Change] = true
+		// An action fails by itself. Its trigger may well have been applied.
+		failed[failure.Change] = failed[failure.Change] || failure.Errors[0].Summary != applylog.ActionFailure
 	}
 	for _, p := range a.plans {
 		for _, c := range p.Changes {

@@ -28,7 +28,7 @@ func hashesOf(t *testing.T, paths []string) string {
 			inputs[i].Source = filepath.Join(filepath.Dir(path), "plan.tfplan")
 		}
 	}
-	r, err := analysis.Analyze(inputs, analysis.Options{})
+	r, err := analysis.Analyze(inputs, analysis.Options{ListEmptyDrift: true})
 	if err != nil {
 		t.Fatal(err)
 	}

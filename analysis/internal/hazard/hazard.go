@@ -31,13 +31,24 @@ var rules = []rule.Rule{
 	failure.NameRace,
 	failure.ProtectedDelete,
 	failure.UnnamedSnapshot,
+	failure.RefusedUpdate,
+	failure.DeleteInUse,
 
 	loss.DataDestroyed,
-	loss.ReplacementDeleted,
+	loss.PartDropped,
+	loss.ProtectionOff,
 	loss.RetentionCut,
+	loss.ExpiryWidened,
+	loss.ReplacementDeleted,
+	loss.TwoOwners,
+	loss.ChildLost,
+	loss.ImportReplaced,
+	loss.LeftBehind,
+	loss.DestroyProvisioner,
 	loss.CompleteDeployment,
 
 	disruption.ServiceReplaced,
+	disruption.ServiceStopped,
 	disruption.Restart,
 	disruption.CapacityReverted,
 	disruption.InlineRules,
@@ -49,6 +60,9 @@ var rules = []rule.Rule{
 	access.AdminGranted,
 	access.OpenToWorld,
 	access.MadePublic,
+	access.GuardRemoved,
+	access.AuditOff,
+	access.PrivilegedContainer,
 	access.ExclusiveGrant,
 
 	refactor.Rename,
@@ -75,6 +89,7 @@ func Find(prepared *prepared.Plan) []*report.Finding {
 	p := rule.NewPlan(prepared)
 	var findings []*report.Finding
 	for c := range p.Managed() {
+		c.Shown.Unjudged = c.Destroys() && !c.Facts().KnowsDestroying
 		for _, r := range rules {
 			if r.OnChange == nil {
 				continue

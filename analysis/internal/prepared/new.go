@@ -24,10 +24,11 @@ func New(p *plan.Plan, unit *report.Unit, received ...plan.Text) *Plan {
 	prepared.planned = len(prepared.Changes)
 	prepared.add(report.Output, p.Outputs)
 	prepared.add(report.Drift, p.Drift)
+	prepared.markLeftBehind()
 
 	drifted := make(map[string]*plan.Change, len(p.Drift))
 	for _, entry := range p.Drift {
-		if entry.Deposed == "" {
+		if c := prepared.ChangeOf(entry); entry.Deposed == "" && (c == nil || c.Shown.LeftIn == "") {
 			drifted[entry.Address.Text] = entry
 		}
 	}

@@ -36,6 +36,11 @@ type Change struct {
 	Block *plan.Block
 	// Drift is what happened to the object outside Terraform, or nil.
 	Drift *plan.Change
+	// Edited is set when an update or a replacement is described. It holds the
+	// dotted paths of the settings that differ.
+	Edited []string
+	// IsEmpty is set then on drift that only turns null into empty.
+	IsEmpty bool
 	// Feeds is set by the search for causes on drift that some change comes from.
 	Feeds bool
 	// BelongsAt is set by the search for causes, where a rename or an index

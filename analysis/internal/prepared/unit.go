@@ -46,17 +46,22 @@ func (p *Plan) providerSetting(name string) string {
 		if expr == nil || provider.Module != "" {
 			continue
 		}
-		value := expr.Constant
-		if len(expr.Refs) == 1 && expr.Refs[0].Kind == plan.VariableRef {
-			if variable := p.Root.Variables[expr.Refs[0].Name]; variable != nil && !variable.Sensitive {
-				value = p.Variables[expr.Refs[0].Name].At(expr.Refs[0].Path)
-			}
-		}
-		if value.Scalar() != "" {
+		if value := p.rootValue(expr); value.Scalar() != "" {
 			values[string(value.Text)] = true
 		}
 	}
 	return strings.Join(slices.Sorted(maps.Keys(values)), ", ")
+}
+
+// rootValue reads a constant, or takes an expression for the one root variable that it uses.
+func (p *Plan) rootValue(expr *plan.Expr) *plan.Value {
+	value := expr.Constant
+	if len(expr.Refs) == 1 && expr.Refs[0].Kind == plan.VariableRef {
+		if variable := p.Root.Variables[expr.Refs[0].Name]; variable != nil && !variable.Sensitive {
+			value = p.Variables[expr.Refs[0].Name].At(expr.Refs[0].Path)
+		}
+	}
+	return value
 }
 
 // arnsSampled is enough objects to find the accounts, and cheap on any plan.

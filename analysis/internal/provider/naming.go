@@ -25,12 +25,22 @@ const (
 type Naming struct {
 	Name string
 	// within holds, between spaces, the attributes in which the name is unique.
+	// Unless it starts with only, the region, the project and the zone count too.
 	within string
 	Clash  Clash
 }
 
+const (
+	only = "only "
+	// global is for a name that is unique in the whole cloud.
+	global = only
+)
+
 // Scopes lists the attributes that must agree too for two names to clash.
 func (n Naming) Scopes() []string {
+	if scopes, isComplete := strings.CutPrefix(n.within, only); isComplete {
+		return strings.Fields(scopes)
+	}
 	return append(strings.Fields(n.within), "region", "project", "zone")
 }
 
@@ -40,6 +50,9 @@ func NamingOf(resourceType string, object *plan.Value) (Naming, bool) {
 	if naming, ok := namings[resourceType]; ok {
 		return naming, true
 	}
+	if strings.HasPrefix(resourceType, "aws_s3_bucket_") && perBucket.Matches(resourceType) {
+		return Naming{"bucket", global, Overwrites}, true
+	}
 	if strings.HasPrefix(resourceType, "kubernetes_") && object.Lookup("metadata.uid") != nil {
 		return Naming{"metadata.name", "metadata.namespace", Refuses}, true
 	}
@@ -47,6 +60,12 @@ func NamingOf(resourceType string, object *plan.Value) (Naming, bool) {
 	// In a longer id, what comes before the name may be about to change.
 	isOwnID := id == name || strings.HasPrefix(string(id), "arn:") && (strings.HasSuffix(string(id), string(":"+name)) || strings.Count(string(id), "/") == 1 && strings.HasSuffix(string(id), string("/"+name)))
 	return Naming{Name: "name", Clash: MayRefuse}, name != "" && isOwnID
+}
+
+// OverwritingNaming is [NamingOf] for the types whose create overwrites. It needs no object.
+func OverwritingNaming(resourceType string) (Naming, bool) {
+	naming, ok := NamingOf(resourceType, nil)
+	return naming, ok && naming.Clash == Overwrites
 }
 
 // RenamesInPlace reports whether an update can change the name of a type's objects.

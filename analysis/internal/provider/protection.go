@@ -1,11 +1,10 @@
-// Package provider owns what several rules know about resource types: which hold
-// data, which have unique names, and which can refuse to be deleted. Attribute
-// paths are dotted, and look into nested blocks.
+// Package provider owns what is known about resource types: which hold data, which
+// have unique names, which settings guard them, and how they relate to one another.
+// Attribute paths are dotted, and look into nested blocks.
 package provider
 
 import (
 	"slices"
-	"strings"
 
 	"planreview/analysis/internal/plan"
 )
@@ -26,6 +25,7 @@ var protections = []struct{ path, on string }{
 	{"deletion_protection_enabled", ""},
 	{"settings.deletion_protection_enabled", ""},
 	{"enable_deletion_protection", ""},
+	{"enable_drop_protection", ""},
 	{"delete_protection", ""},
 	{"delete_protection_state", "DELETE_PROTECTION_ENABLED"},
 	{"termination_protection", ""},
@@ -54,7 +54,7 @@ func ActiveProtection(resourceType string, object *plan.Value) (Protection, bool
 	}
 	for _, protection := range protections {
 		if value := object.Lookup(protection.path); value.IsTrue() || protection.on != "" && value.Scalar() == plan.Text(protection.on) {
-			provider, _, _ := strings.Cut(resourceType, "_")
+			provider := Cloud(resourceType)
 			return Protection{protection.path, !liftable && (provider == "aws" || provider == "google")}, true
 		}
 	}

@@ -1,8 +1,10 @@
 package provider
 
 import (
+	"slices"
 	"strings"
 
+	"planreview/analysis/internal/plan"
 	"planreview/analysis/report"
 )
 
@@ -13,13 +15,17 @@ type Store struct {
 	Severity report.Severity
 	// Holds is set for a container of other objects, which a plan need not list.
 	Holds bool
-	// Force lets the delete go ahead although the object is not empty.
-	Force string
-	// Keep makes the delete leave the data in place.
-	Keep string
+	// Rewritten is set where the content is the configuration's, so that a
+	// replacement writes it again.
+	Rewritten bool
+	// Guessed is set where only the type's name says that it holds data.
+	Guessed bool
 	// Grace is the number of days in which the delete can be undone.
 	Grace string
-	// Copy is set on an object that only mirrors data that lives elsewhere.
+	// PurgeGuard, if it is off, lets the provider purge the object despite Grace.
+	PurgeGuard string
+	// Copy lists, between spaces, what is set on an object that only mirrors data
+	// that lives elsewhere.
 	Copy     string
 	Snapshot Snapshot
 }
@@ -32,8 +38,60 @@ type Snapshot struct {
 
 // StoreOf tells whether a type holds data.
 func StoreOf(resourceType string) (Store, bool) {
-	store, ok := stores[Unversioned(resourceType)]
-	return store, ok
+	resourceType = Unversioned(resourceType)
+	if store, ok := stores[resourceType]; ok {
+		return store, true
+	}
+	for _, kind := range storeKinds {
+		if kind.types.Matches(resourceType) {
+			return kind.Store, true
+		}
+	}
+	if listedClouds.Matches(Cloud(resourceType)) {
+		return Store{}, false
+	}
+	for _, ending := range storeEndings {
+		if strings.HasSuffix(resourceType, "_"+ending) {
+			return Store{Noun: strings.ReplaceAll(ending, "_", " "), Severity: report.Medium, Guessed: true}, true
+		}
+	}
+	return Store{}, false
+}
+
+// IsCopy reports whether an object's data also lives elsewhere: in what it
+// mirrors, or in the configuration.
+func (s Store) IsCopy(object *plan.Value) bool {
+	kind := object.Get("type").Scalar()
+	return s.Rewritten && (kind == "String" || kind == "StringList") ||
+		slices.ContainsFunc(strings.Fields(s.Copy), func(path string) bool { return !object.Lookup(path).IsZero() })
+}
+
+// ForceSwitches are the attributes that let a delete go ahead although the
+// object is not empty.
+func ForceSwitches() []string {
+	return []string{"force_destroy", "force_delete", "delete_contents_on_destroy"}
+}
+
+// keepers are the values with which a delete only takes an object out of the
+// state, or leaves its data in place.
+var keepers = []struct{ path, on string }{
+	{"deletion_policy", "ABANDON"},
+	{"skip_destroy", "true"},
+	{"retain_on_delete", "true"},
+	{"retain_physical_resources", "true"},
+	{"spec.persistent_volume_reclaim_policy", "Retain"},
+	{"bucket_id", "_Default"},
+	{"bucket_id", "_Required"},
+}
+
+// IsKept reports whether the provider's delete leaves an object where it is.
+func IsKept(object *plan.Value) bool {
+	for _, keeper := range keepers {
+		if object.Lookup(keeper.path).Scalar() == plan.Text(keeper.on) {
+			return true
+		}
+	}
+	return false
 }
 
 // Unversioned drops the API version from a Kubernetes type: kubernetes_secret

@@ -58,8 +58,8 @@ func TestRolesAndBindingsThatGrow(t *testing.T) {
 		Says("rule gains get secrets.")
 }
 
-func TestAnAdministratorsRoleCountsUnlessTheGranteeIsNew(t *testing.T) {
-	hazardtest.In(t, "dangers").Expect(access.AdminGranted, "aws_iam_role_policy_attachment.admin medium proven")
+func TestAnAdministratorsRoleCountsLessIfTheGranteeIsNew(t *testing.T) {
+	hazardtest.In(t, "dangers").Expect(access.AdminGranted, "aws_iam_role_policy_attachment.admin high proven")
 	hazardtest.Constructed(t,
 		hazardtest.Change{Type: "aws_iam_role", After: `{"name":"a"}`, Expressions: `{}`},
 		hazardtest.Change{
@@ -67,7 +67,7 @@ func TestAnAdministratorsRoleCountsUnlessTheGranteeIsNew(t *testing.T) {
 			Expressions: `{"role":{"references":["aws_iam_role.this.name"]}}`,
 		},
 		hazardtest.Change{Type: "azurerm_role_assignment", After: `{"role_definition_name":"Storage Blob Data Owner"}`},
-	).Expect(access.AdminGranted)
+	).Expect(access.AdminGranted, "aws_iam_role_policy_attachment.this medium proven")
 }
 
 func TestOnlyWhatNewlyOpensToTheWorldCounts(t *testing.T) {

@@ -6,104 +6,107 @@ import (
 
 	"planreview/analysis/internal/hazard/rule"
 	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/provider"
 	"planreview/analysis/report"
 )
 
 // GrantWidened finds a role that gains permissions, or a binding that gains members.
-var GrantWidened = rule.Rule{Name: "grant-widened", Kind: report.Access, OnChange: grantWidened}
+var GrantWidened = rule.Rule{Name: "grant-widened", Kind: report.Access, OnChange: grantWidened, JudgesDrift: true}
 
-// grantList is an attribute that lists members or permissions.
-type grantList struct {
-	path, what string
-	// fields are those of each block that, combined, make one grant. There are
-	// none for a list of strings.
-	fields []string
-}
-
-func members(path string, fields ...string) grantList { return grantList{path, "members", fields} }
-
-func permissions(path string, fields ...string) grantList {
-	return grantList{path, "permissions", fields}
-}
-
-var (
-	kubernetesRole    = []grantList{permissions("rule", "verbs", "resources")}
-	kubernetesBinding = []grantList{members("subject", "name")}
-)
-
-var grantLists = map[string][]grantList{
-	"aws_iam_role":              {permissions("managed_policy_arns")},
-	"aws_iam_policy_attachment": {members("roles"), members("users"), members("groups")},
-	"aws_iam_group_membership":  {members("users")},
-	"google_iam_binding":        {members("members")},
-	"google_iam_custom_role":    {permissions("permissions")},
-	"azurerm_role_definition":   {permissions("permissions.actions"), permissions("permissions.data_actions")},
-	"azurerm_key_vault_access_policy": {
-		permissions("key_permissions"), permissions("secret_permissions"), permissions("certificate_permissions"),
-	},
-	"kubernetes_role":                 kubernetesRole,
-	"kubernetes_cluster_role":         kubernetesRole,
-	"kubernetes_role_binding":         kubernetesBinding,
-	"kubernetes_cluster_role_binding": kubernetesBinding,
-}
-
-func grantWidened(c *rule.Change) *report.Finding {
-	if !c.Writes() || c.Shown.Action == report.Create {
-		return nil
-	}
-	for _, list := range grantLists[family(c.Type())] {
-		gained := list.beyond(c.Plan, c.After(), c.Before())
+func grantWidened(c *rule.Change) (worst *report.Finding) {
+	isNew := c.Shown.Action == report.Create
+	for _, list := range c.Facts().Grants {
+		if !c.Writes() || !c.Touches(list.Path) && (!isNew || list.What == provider.Members || !c.Entry.AfterMentions(`"*"`)) {
+			continue
+		}
+		gained := beyond(list, c.After(), c.Before())
+		slices.SortStableFunc(gained, func(a, b grant) int { return rule.Gravity(b.rank(list)) - rule.Gravity(a.rank(list)) })
 		if len(gained) == 0 {
 			continue
 		}
-		attribute := rule.Attribute(list.path)
-		return &report.Finding{
-			Severity: report.Medium, Confidence: report.Proven, Attribute: attribute,
-			Title: "Gains " + list.what, Message: list.path + " gains " + rule.List(gained) + ".",
-			Evidence: []string{"The old " + list.path + " grants none of these."},
-			Remedy:   needed, Source: c.Snippet(attribute),
-		}
-	}
-	return nil
-}
-
-// beyond lists, masked, the known grants that object has and other lacks.
-func (l grantList) beyond(p *rule.Plan, object, other *plan.Value) (shown []string) {
-	held := l.grants(other)
-	for _, grant := range l.grants(object) {
-		covers := func(wider []*plan.Value) bool {
-			return slices.EqualFunc(wider, grant, func(a, b *plan.Value) bool { return a.Text == "*" || a.Equal(b) })
-		}
-		if slices.ContainsFunc(held, covers) {
+		// A new role is compared with nothing, so only one that allows everything counts.
+		severity := gained[0].rank(list)
+		if isNew && severity != report.High || worst != nil && rule.Gravity(severity) <= rule.Gravity(worst.Severity) {
 			continue
 		}
-		words := make([]string, len(grant))
-		for i, part := range grant {
-			words[i] = p.Word(part)
+		worst = &report.Finding{
+			Severity: severity, Confidence: report.Proven, Attribute: list.Path,
+			Title: "Gains " + list.What, Message: list.Path + " gains " + listGrants(c.Plan, gained) + ".",
+			Evidence: []string{"The old " + list.Path + " grants none of these."},
+			Remedy:   needed, Source: c.Snippet(list.Path),
 		}
-		shown = append(shown, strings.Join(words, " "))
 	}
-	return shown
+	return worst
 }
 
-func (l grantList) grants(object *plan.Value) (all [][]*plan.Value) {
-	for _, entry := range rule.Elements(object.Lookup(l.path)) {
-		if len(l.fields) == 0 && entry.Is(plan.String) {
-			all = append(all, []*plan.Value{entry})
-		} else if len(l.fields) > 0 {
-			all = append(all, combinations(entry, l.fields)...)
+// grant is one member or permission, in as many parts as its list has fields.
+type grant []*plan.Value
+
+func (g grant) rank(list provider.GrantList) report.Severity {
+	if list.What == provider.Members {
+		return report.Medium
+	}
+	return provider.RankPermission(g.texts()...)
+}
+
+func (g grant) texts() []string {
+	texts := make([]string, len(g))
+	for i, part := range g {
+		texts[i] = string(part.Text)
+	}
+	return texts
+}
+
+func listGrants(p *rule.Plan, grants []grant) string {
+	shown := make([]string, len(grants))
+	for i, g := range grants {
+		words := make([]string, len(g))
+		for j, part := range g {
+			words[j] = p.Word(part)
+		}
+		shown[i] = strings.Join(words, " ")
+	}
+	return rule.List(shown)
+}
+
+// beyond lists the known grants that object has and other lacks.
+func beyond(list provider.GrantList, object, other *plan.Value) []grant {
+	held := map[string]bool{}
+	var wide []grant
+	for _, g := range grantsIn(list, other) {
+		if held[strings.Join(g.texts(), "\x00")] = true; slices.Contains(g.texts(), "*") {
+			wide = append(wide, g)
+		}
+	}
+	return slices.DeleteFunc(grantsIn(list, object), func(g grant) bool {
+		return held[strings.Join(g.texts(), "\x00")] || slices.ContainsFunc(wide, func(wider grant) bool {
+			return slices.EqualFunc(wider, g, func(a, b *plan.Value) bool { return a.Text == "*" || a.Equal(b) })
+		})
+	})
+}
+
+func grantsIn(list provider.GrantList, object *plan.Value) (all []grant) {
+	entries := object.Get(list.Path)
+	if policy := entries.EmbeddedJSON(); policy != nil {
+		entries = policy.Get("bindings")
+	}
+	for _, entry := range rule.Elements(entries) {
+		if len(list.Fields) == 0 && entry.Is(plan.String) {
+			all = append(all, grant{entry})
+		} else if len(list.Fields) > 0 {
+			all = append(all, combinations(entry, list.Fields)...)
 		}
 	}
 	return all
 }
 
-func combinations(block *plan.Value, fields []string) (all [][]*plan.Value) {
+func combinations(block *plan.Value, fields []string) (all []grant) {
 	if len(fields) == 0 {
-		return [][]*plan.Value{nil}
+		return []grant{nil}
 	}
 	for _, rest := range combinations(block, fields[1:]) {
 		for value := range block.Get(fields[0]).Scalars() {
-			all = append(all, append([]*plan.Value{value}, rest...))
+			all = append(all, append(grant{value}, rest...))
 		}
 	}
 	return all

@@ -17,7 +17,7 @@ func hiddenGain(c *rule.Change) *report.Finding {
 		old, _ := policy.Parse(c.Before().Get(edit.Attribute))
 		gains := policy.Compare(old, policy.FromBlocks(read.After().Get("statement")))
 		// A denial or a condition that seems gone may only be unknown.
-		gains.Undenied, gains.Loosened = nil, nil
+		gains.Undenied, gains.Loosened, gains.Unbounded, gains.Strangers = nil, nil, nil, nil
 		if c.Before().Get(edit.Attribute).HasSensitive() {
 			read.After().MarkSensitive()
 		}

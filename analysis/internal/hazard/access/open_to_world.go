@@ -8,11 +8,12 @@ import (
 
 	"planreview/analysis/internal/hazard/rule"
 	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/provider"
 	"planreview/analysis/report"
 )
 
 // OpenToWorld finds a firewall rule that newly admits every address.
-var OpenToWorld = rule.Rule{Name: "open-to-world", Kind: report.Access, OnChange: openToWorld}
+var OpenToWorld = rule.Rule{Name: "open-to-world", Kind: report.Access, OnChange: openToWorld, JudgesDrift: true}
 
 // opening is a range of ports that every address may reach.
 type opening struct {
@@ -25,8 +26,22 @@ const (
 	lastPort    = 65535
 )
 
+var (
+	everywhere    = []string{"0.0.0.0/0", "::/0", "*", "internet", "any"}
+	protocolNames = map[string]string{
+		"-1": anyProtocol, "*": anyProtocol, "1": "icmp", "58": "icmp", "icmpv6": "icmp", "6": "tcp", "17": "udp",
+	}
+	// webPorts are meant to be public. guardedPorts are those of remote logins,
+	// file sharing, container runtimes and databases.
+	webPorts     = []int{80, 443}
+	guardedPorts = []int{22, 23, 445, 1433, 1521, 2049, 2375, 2379, 3306, 3389, 5432, 5439, 5900, 5985, 6379, 9200, 10250, 11211, 27017}
+)
+
+type firewall provider.Firewall
+
 func openToWorld(c *rule.Change) *report.Finding {
-	wall, ok := firewalls[c.Type()]
+	known, ok := provider.FirewallOf(c.Type())
+	wall := firewall(known)
 	if !ok || !c.Writes() || strings.HasPrefix(c.Type(), "aws_") && !c.Entry.AfterMentions(`/0"`) {
 		return nil
 	}
@@ -36,7 +51,7 @@ func openToWorld(c *rule.Change) *report.Finding {
 		return nil
 	}
 	finding := &report.Finding{
-		Severity: report.Low, Confidence: report.Proven, Attribute: cmp.Or(wall.rules, wall.sources[0]),
+		Severity: report.Low, Confidence: report.Proven, Attribute: cmp.Or(wall.Rules, rule.Attribute(wall.Sources[0])),
 		Title:    "Opened to the world",
 		Evidence: []string{"The rule's source is every address, and it was not open like this before."},
 		Remedy:   "Narrow the source to the addresses that need it.",
@@ -49,7 +64,7 @@ func openToWorld(c *rule.Change) *report.Finding {
 		}
 	}
 	finding.Message = "Every address may now reach " + rule.List(slices.Compact(names)) + "."
-	if c.After().Get(wall.rules).HasSensitive() || wall.rules == "" && c.After().HasSensitive() {
+	if c.After().Get(wall.Rules).HasSensitive() || wall.Rules == "" && c.After().HasSensitive() {
 		finding.Message = "A rule with sensitive values now admits every address."
 	}
 	finding.Source = c.Snippet(finding.Attribute)
@@ -58,16 +73,16 @@ func openToWorld(c *rule.Change) *report.Finding {
 
 func (w firewall) openings(object *plan.Value) (open []opening) {
 	rules := rule.Elements(object)
-	if w.rules != "" {
-		rules = rule.Elements(object.Get(w.rules))
+	if w.Rules != "" {
+		rules = rule.Elements(object.Get(w.Rules))
 	}
 	for _, r := range rules {
 		if !w.admitsWorld(r) {
 			continue
 		}
 		allowed := []*plan.Value{r}
-		if w.allowed != "" {
-			allowed = rule.Elements(r.Get(w.allowed))
+		if w.Allowed != "" {
+			allowed = rule.Elements(r.Lookup(w.Allowed))
 		}
 		for _, entry := range allowed {
 			open = append(open, w.ports(entry)...)
@@ -77,24 +92,25 @@ func (w firewall) openings(object *plan.Value) (open []opening) {
 }
 
 func (w firewall) admitsWorld(r *plan.Value) bool {
-	for attribute, other := range w.unless {
+	for attribute, other := range w.Unless {
 		if strings.EqualFold(string(r.Get(attribute).Scalar()), other) {
 			return false
 		}
 	}
 	isWorld := func(v *plan.Value) bool { return slices.Contains(everywhere, strings.ToLower(string(v.Text))) }
-	return slices.ContainsFunc(w.sources, func(source string) bool { return r.Get(source).Any(isWorld) })
+	return r.Get(w.Only[0]).Scalar() == plan.Text(w.Only[1]) &&
+		slices.ContainsFunc(w.Sources, func(source string) bool { return r.Lookup(source).Any(isWorld) })
 }
 
 // ports reads one entry's ranges. A range that is unknown counts as all.
 func (w firewall) ports(entry *plan.Value) (open []opening) {
-	protocol := strings.ToLower(string(entry.Get(w.protocol).Scalar()))
+	protocol := strings.ToLower(string(entry.Get(w.Protocol).Scalar()))
 	protocol = cmp.Or(protocolNames[protocol], protocol)
 	var ranges []string
-	if len(w.ranges) == 0 && protocol != anyProtocol {
+	if len(w.Ranges) == 0 && protocol != anyProtocol {
 		ranges = []string{string(entry.Get("from_port").Scalar() + "-" + entry.Get("to_port").Scalar())}
 	}
-	for _, attribute := range w.ranges {
+	for _, attribute := range w.Ranges {
 		for _, written := range rule.Elements(entry.Get(attribute)) {
 			ranges = append(ranges, string(written.Text))
 		}

@@ -5,54 +5,68 @@ import (
 	"slices"
 	"strings"
 
+	"planreview/analysis/internal/delta"
 	"planreview/analysis/internal/hazard/policy"
 	"planreview/analysis/internal/hazard/rule"
 	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/provider"
 	"planreview/analysis/report"
 )
 
 // PolicyWidened finds an AWS policy that allows more than it did, and a new one
-// that is open to anyone.
-var PolicyWidened = rule.Rule{Name: "policy-widened", Kind: report.Access, OnChange: policyWidened}
-
-// privateByPlace lists the types in whose policy "*" means only those who can
-// reach the object anyway.
-var privateByPlace = []string{"aws_vpc_endpoint", "aws_vpc_endpoint_policy", "aws_efs_file_system_policy"}
+// that is open to anyone or allows everything.
+var PolicyWidened = rule.Rule{Name: "policy-widened", Kind: report.Access, OnChange: policyWidened, JudgesDrift: true}
 
 func policyWidened(c *rule.Change) *report.Finding {
 	if finding := hiddenGain(c); finding != nil {
 		return finding
 	}
 	isNew := c.Shown.Action == report.Create
-	if isNew && (!c.Entry.AfterMentions("Principal") || !c.Entry.AfterMentions(`\"*\"`)) {
+	if isNew && !c.Entry.AfterMentions(`\"*\"`) && !c.Entry.AfterMentions("Federated") {
 		return nil
 	}
 	var worst *report.Finding
 	for attribute, documents := range editedPolicies(c) {
 		gains := policy.Compare(documents[0], documents[1])
-		if slices.Contains(privateByPlace, c.Type()) {
+		if provider.IsPrivateByPlace(c.Type()) {
 			gains.Public = nil
 		}
 		if isNew {
-			gains = policy.Gains{Public: gains.Public}
+			gains = ofNewPolicy(c, gains)
 		}
-		if finding := describeGains(c, attribute, gains); finding != nil && (worst == nil || finding.Severity == report.High) {
+		if finding := describeGains(c, attribute, gains); finding != nil && (worst == nil || rule.Gravity(finding.Severity) > rule.Gravity(worst.Severity)) {
 			worst = finding
 		}
 	}
+	// Nobody's access grows by a new policy for a new identity, or for none yet.
+	if worst != nil && isNew && worst.Title == gainsActions && (c.Type() == "aws_iam_policy" || c.IsForSomethingNew(c.Arguments()...)) {
+		worst.Severity = report.Medium
+	}
 	return worst
+}
+
+// ofNewPolicy keeps the gains that are grave even with nothing to compare them with.
+func ofNewPolicy(c *rule.Change, gains policy.Gains) policy.Gains {
+	kept := policy.Gains{Public: gains.Public, Strangers: gains.Strangers}
+	if provider.GrantsToIdentity(c.Type()) {
+		kept.Everywhere = slices.DeleteFunc(gains.Everywhere, func(action *plan.Value) bool {
+			return provider.RankAction(string(action.Text), true) != report.High
+		})
+		kept.Actions = kept.Everywhere
+	}
+	return kept
 }
 
 // editedPolicies yields the old and the planned document of each policy
 // attribute that changes to a known value.
 func editedPolicies(c *rule.Change) iter.Seq2[string, [2]policy.Document] {
 	return func(yield func(string, [2]policy.Document) bool) {
-		if !c.Writes() || !strings.HasPrefix(c.Type(), "aws_") || !c.Entry.AfterMentions("Statement") {
+		if !c.Writes() || !strings.HasPrefix(c.Type(), "aws_") || !mayEditPolicy(c) || !c.Entry.AfterMentions("Statement") {
 			return
 		}
 		for planned := range c.After().All() {
 			old := c.Before().Get(planned.Key)
-			if !strings.Contains(planned.Key, "polic") || planned.HasUnknown() || planned.Equal(old) {
+			if !strings.Contains(planned.Key, "polic") || planned.HasUnknown() || !delta.Differ(old, planned) {
 				continue
 			}
 			was, _ := policy.Parse(old)
@@ -63,11 +77,32 @@ func editedPolicies(c *rule.Change) iter.Seq2[string, [2]policy.Document] {
 	}
 }
 
+func mayEditPolicy(c *rule.Change) bool {
+	return c.Shown.Action == report.Create || slices.ContainsFunc(c.Edited, func(path string) bool { return strings.Contains(path, "polic") })
+}
+
+// byHarm puts the most harmful actions first, and returns the severity of the first.
+func byHarm(actions, everywhere []*plan.Value) report.Severity {
+	isEverywhere := map[plan.Text]bool{}
+	for _, action := range everywhere {
+		isEverywhere[action.Text] = true
+	}
+	rank := func(action *plan.Value) report.Severity {
+		return provider.RankAction(string(action.Text), isEverywhere[action.Text])
+	}
+	slices.SortStableFunc(actions, func(a, b *plan.Value) int { return rule.Gravity(rank(b)) - rule.Gravity(rank(a)) })
+	if len(actions) == 0 {
+		return report.Low
+	}
+	return rank(actions[0])
+}
+
+const gainsActions = "Policy gains actions"
+
 func describeGains(c *rule.Change, attribute string, gains policy.Gains) *report.Finding {
-	isEverything := func(v *plan.Value) bool { return v.Text == "*" || v.Text == "*:*" || v.Text == "iam:*" }
-	actionSeverity := report.Medium
-	if slices.ContainsFunc(gains.Actions, isEverything) {
-		actionSeverity = report.High
+	widerResources := report.Medium
+	if byHarm(gains.Everywhere, gains.Everywhere) == report.High {
+		widerResources = report.High
 	}
 	var finding *report.Finding
 	for _, kind := range []struct {
@@ -76,23 +111,29 @@ func describeGains(c *rule.Change, attribute string, gains policy.Gains) *report
 		title, text string
 	}{
 		{gains.Public, report.High, "Policy opens to anyone", "Anyone, with no condition, is now allowed "},
-		{gains.Actions, actionSeverity, "Policy gains actions", "It now allows "},
+		{gains.Strangers, report.High, "Policy trusts anyone's token", "No condition says whose tokens it accepts from "},
+		{gains.Actions, byHarm(gains.Actions, gains.Everywhere), gainsActions, "It now allows "},
 		{gains.Principals, report.Medium, "Policy gains principals", "It now admits "},
-		{gains.Resources, report.Medium, "Policy covers more resources", "It now covers "},
+		{gains.Resources, widerResources, "Policy covers more resources", "It now covers "},
 		{gains.Undenied, report.Medium, "Policy denies less", "It denies less widely: "},
+		{gains.Unbounded, report.Medium, "Policy loses a condition", "A condition is gone, or gains a wildcard, for "},
 		{gains.Loosened, report.Low, "Policy's conditions admit more", "Its conditions admit more for "},
 	} {
 		if len(kind.values) == 0 {
 			continue
 		}
 		sentence := kind.text + c.Plan.Words(kind.values) + "."
-		if finding == nil {
+		switch {
+		case finding == nil:
 			finding = &report.Finding{
 				Severity: kind.severity, Confidence: report.Proven, Attribute: attribute, Title: kind.title, Message: sentence,
 				Evidence: []string{"The old and new statements of " + attribute + " were compared, wildcards included."},
 				Remedy:   needed, Source: c.Snippet(attribute),
 			}
-		} else {
+		case rule.Gravity(kind.severity) > rule.Gravity(finding.Severity):
+			finding.Evidence = append(finding.Evidence, finding.Message)
+			finding.Severity, finding.Title, finding.Message = kind.severity, kind.title, sentence
+		default:
 			finding.Evidence = append(finding.Evidence, sentence)
 		}
 	}

@@ -2,124 +2,124 @@ package disruption
 
 import (
 	"fmt"
+	"maps"
 	"slices"
+	"strings"
 
 	"planreview/analysis/internal/hazard/rule"
 	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/provider"
 	"planreview/analysis/report"
 )
 
-// InlineRules finds an update that drops, from a resource's own list of rules,
-// one that a separate resource manages.
+// InlineRules finds a resource's own list of rules beside a separate resource for
+// an entry of that list: the list drops that entry, now or in the next apply.
 var InlineRules = rule.Rule{Name: "inline-rules", Kind: report.Disruption, OnPlan: inlineRules}
 
-// separateRule is a type that manages one entry of another resource's list.
-type separateRule struct {
-	resourceType, list string
-	// owner holds the other resource's attribute ownerID.
-	owner, ownerID string
-	// when is an attribute and its value, where the type serves several lists.
-	when [2]string
-	// same pairs the type's attributes with the entry's, where they hold the same.
-	same [][2]string
-}
-
-var (
-	ports     = [][2]string{{"from_port", "from_port"}, {"to_port", "to_port"}}
-	sources   = slices.Concat(ports, [][2]string{{"cidr_blocks", "cidr_blocks"}, {"source_security_group_id", "security_groups"}})
-	vpcSource = slices.Concat(ports, [][2]string{{"cidr_ipv4", "cidr_blocks"}, {"referenced_security_group_id", "security_groups"}})
-	numbers   = [][2]string{{"rule_number", "rule_no"}}
-	names     = [][2]string{{"name", "name"}}
-)
-
-var separateRules = map[string][]separateRule{
-	"aws_security_group": {
-		{"aws_security_group_rule", "ingress", "security_group_id", "id", [2]string{"type", "ingress"}, sources},
-		{"aws_security_group_rule", "egress", "security_group_id", "id", [2]string{"type", "egress"}, sources},
-		{"aws_vpc_security_group_ingress_rule", "ingress", "security_group_id", "id", [2]string{}, vpcSource},
-		{"aws_vpc_security_group_egress_rule", "egress", "security_group_id", "id", [2]string{}, vpcSource},
-	},
-	"aws_network_acl": {
-		{"aws_network_acl_rule", "ingress", "network_acl_id", "id", [2]string{"egress", "false"}, numbers},
-		{"aws_network_acl_rule", "egress", "network_acl_id", "id", [2]string{"egress", "true"}, numbers},
-	},
-	"aws_route_table": {{"aws_route", "route", "route_table_id", "id", [2]string{}, [][2]string{
-		{"destination_cidr_block", "cidr_block"}, {"destination_ipv6_cidr_block", "ipv6_cidr_block"},
-		{"destination_prefix_list_id", "destination_prefix_list_id"},
-	}}},
-	"azurerm_network_security_group": {{"azurerm_network_security_rule", "security_rule", "network_security_group_name", "name", [2]string{}, names}},
-	"azurerm_route_table":            {{"azurerm_route", "route", "route_table_name", "name", [2]string{}, names}},
-	"azurerm_virtual_network":        {{"azurerm_subnet", "subnet", "virtual_network_name", "name", [2]string{}, names}},
-}
-
-// standing is a separate rule that the plan leaves as it is.
-type standing struct {
-	address string
-	values  *plan.Value
-}
-
 func inlineRules(p *rule.Plan) (findings []*report.Finding) {
-	byOwner := map[string]map[string][]standing{}
+	reported := map[*plan.Change]bool{}
 	for c := range p.Managed() {
-		if !c.Updates() {
+		if finding := dropsSeparate(c); finding != nil {
+			findings, reported[c.Entry] = append(findings, c.Owns(finding)), true
+		}
+	}
+	inline := inlineLists(p)
+	for c := range p.Managed() {
+		if c.Shown.Action != report.Create {
 			continue
 		}
-		for _, kind := range separateRules[c.Type()] {
-			old, planned, differs := c.Edit(kind.list)
-			if !differs || planned.Is(plan.Unknown) {
-				continue
-			}
-			if byOwner[kind.resourceType] == nil {
-				byOwner[kind.resourceType] = kind.standingRules(p)
-			}
-			separate := byOwner[kind.resourceType][string(c.Before().Get(kind.ownerID).Scalar())]
-			at := slices.IndexFunc(separate, func(s standing) bool { return kind.isIn(s.values, old) && !kind.isIn(s.values, planned) })
-			if at >= 0 {
-				findings = append(findings, c.Owns(kind.finding(c, separate[at].address)))
-				break
+		for _, list := range inline[c.Type()] {
+			if owner, part := inlineOwner(c, list.ownerType, list.Part), list.Part; owner != nil && !reported[owner] {
+				finding := describeInline(part, owner.Address.Text)
+				finding.Message = fmt.Sprintf("%s sets %s itself, so the next apply drops this entry, and so on.", owner.Address.Text, part.Attribute)
+				findings, reported[owner] = append(findings, c.Owns(finding)), true
 			}
 		}
 	}
 	return findings
 }
 
-func (k separateRule) standingRules(p *rule.Plan) map[string][]standing {
-	byOwner := map[string][]standing{}
-	for _, entry := range p.Resources {
-		if entry.Type == k.resourceType && entry.LeavesAlone() && !entry.Address.IsData() {
-			values := entry.Before()
-			owner := values.Get(k.owner).Scalar()
-			byOwner[string(owner)] = append(byOwner[string(owner)], standing{entry.Address.Text, values})
-		}
-	}
-	return byOwner
+// inlineList is a list that some block of the configuration writes itself.
+type inlineList struct {
+	ownerType string
+	provider.Part
 }
 
-// isIn reports whether a list has, or may have, an entry for the separate rule.
-func (k separateRule) isIn(separate, list *plan.Value) bool {
-	if separate.Get(k.when[0]).Scalar() != plan.Text(k.when[1]) {
-		return false
-	}
-	return slices.ContainsFunc(rule.Elements(list), func(entry *plan.Value) bool {
-		for _, pair := range k.same {
-			held := entry.Get(pair[1])
-			for _, wanted := range rule.Elements(separate.Get(pair[0])) {
-				if !held.HasUnknown() && !held.Any(wanted.Equal) {
-					return false
+// inlineLists returns them by the type that manages a separate entry.
+func inlineLists(p *rule.Plan) map[string][]inlineList {
+	inline := map[string][]inlineList{}
+	for module := range p.Root.All() {
+		for _, name := range slices.Sorted(maps.Keys(module.Blocks)) {
+			ownerType, _, _ := strings.Cut(name, ".")
+			for _, part := range provider.PartsOf(ownerType) {
+				isListed := func(list inlineList) bool { return list.Attribute == part.Attribute }
+				if !part.IsWhole() && module.Blocks[name].Arguments[part.Attribute] != nil && !slices.ContainsFunc(inline[part.Type], isListed) {
+					inline[part.Type] = append(inline[part.Type], inlineList{ownerType, part})
 				}
 			}
 		}
-		return true
-	})
+	}
+	return inline
 }
 
-func (k separateRule) finding(c *rule.Change, separate string) *report.Finding {
+func dropsSeparate(c *rule.Change) *report.Finding {
+	for _, part := range provider.PartsOf(c.Type()) {
+		if !c.Updates() || part.IsWhole() || !c.Touches(part.Attribute) || c.After().Get(part.Attribute).Is(plan.Unknown) {
+			continue
+		}
+		for _, separate := range c.Plan.Holding(part.Type, part.Owner, c.Before().Get(part.OwnerID)) {
+			if values := separate.Values(); separate.Entry.LeavesAlone() && lists(c.Before(), part, values) && !lists(c.After(), part, values) {
+				finding := describeInline(part, separate.Address())
+				finding.Message = fmt.Sprintf("This drops what %s manages. The next apply puts it back, and so on.", separate.Address())
+				finding.Source = c.Snippet(part.Attribute)
+				return finding
+			}
+		}
+	}
+	return nil
+}
+
+// inlineOwner returns the object that a new separate entry is for, if its block
+// writes the list without that entry.
+func inlineOwner(c *rule.Change, ownerType string, part provider.Part) *plan.Change {
+	writesList := func(o *plan.Change) bool {
+		block := c.Plan.Block(o.Address)
+		return o.Type == ownerType && block != nil && block.Arguments[part.Attribute] != nil
+	}
+	if !part.Serves(c.After()) {
+		return nil
+	}
+	owner := c.Plan.NewReferent(c.Entry, part.Owner)
+	if existing := c.Plan.Holding(ownerType, part.OwnerID, c.After().Get(part.Owner)); owner == nil && len(existing) == 1 {
+		owner = existing[0].Entry
+	}
+	if owner == nil || !writesList(owner) {
+		return nil
+	}
+	// An argument that is null leaves the list to others.
+	planned := owner.After()
+	if list := planned.Get(part.Attribute); !list.Is(plan.List) || lists(planned, part, c.After()) || !isSet(c.Plan, owner, part.Attribute) {
+		return nil
+	}
+	return owner
+}
+
+// isSet reports whether an argument is known not to be null.
+func isSet(p *rule.Plan, owner *plan.Change, attribute string) bool {
+	expr := p.Block(owner.Address).Arguments[attribute]
+	return owner.Actions.Create() || len(expr.Items) > 0 || p.Evaluator.At(owner.Address).Expr(expr).Value().Is(plan.List)
+}
+
+// lists reports whether an object's list has, or may have, an entry for the separate one.
+func lists(object *plan.Value, part provider.Part, separate *plan.Value) bool {
+	return slices.ContainsFunc(rule.Elements(object.Get(part.Attribute)), func(entry *plan.Value) bool { return part.Is(separate, entry) })
+}
+
+func describeInline(part provider.Part, other string) *report.Finding {
 	return &report.Finding{
-		Severity: report.Medium, Confidence: report.Likely, Attribute: k.list, Upstream: separate,
+		Severity: report.Medium, Confidence: report.Likely, Attribute: part.Attribute, Upstream: other,
 		Title:    "Inline rules drop another resource's rule",
-		Message:  fmt.Sprintf("This drops what %s manages. The next apply puts it back, and so on.", separate),
-		Evidence: []string{fmt.Sprintf("%s is set here, so it removes every entry that it does not list.", k.list)},
-		Remedy:   fmt.Sprintf("Use inline %s or separate resources, not both. %[1]s = [] counts as inline.", k.list),
-		Source:   c.Snippet(k.list),
+		Evidence: []string{fmt.Sprintf("Where %s is set, it removes every entry that it does not list.", part.Attribute)},
+		Remedy:   fmt.Sprintf("Use inline %s or separate resources, not both. %[1]s = [] counts as inline.", part.Attribute),
 	}
 }

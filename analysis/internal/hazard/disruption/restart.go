@@ -1,6 +1,7 @@
 package disruption
 
 import (
+	"slices"
 	"strings"
 
 	"planreview/analysis/internal/hazard/rule"
@@ -12,15 +13,15 @@ import (
 var Restart = rule.Rule{Name: "restart", Kind: report.Disruption, OnChange: restart}
 
 func restart(c *rule.Change) *report.Finding {
-	known, ok := restarts[provider.Unversioned(c.Type())]
-	if !ok || !c.Updates() || known.onlyWith != "" && c.After().Lookup(known.onlyWith).Len() == 0 || c.UnknownThatReplaces() != "" {
+	known, ok := provider.RestartOf(c.Type())
+	if !ok || !c.Updates() || known.OnlyWith != "" && c.After().Lookup(known.OnlyWith).Len() == 0 || c.UnknownThatReplaces() != "" {
 		return nil
 	}
 	finding := &report.Finding{
-		Severity: known.severity, Confidence: report.Possible, Title: known.title, Remedy: known.remedy,
+		Severity: known.Severity, Confidence: report.Possible, Title: known.Title, Remedy: known.Remedy,
 	}
 	var edited []string
-	for _, path := range known.paths {
+	for _, path := range known.Paths {
 		if _, planned, differs := c.Edit(path); differs {
 			edited = append(edited, path)
 			finding.Evidence = append(finding.Evidence, c.DescribeEdit(path))
@@ -33,8 +34,12 @@ func restart(c *rule.Change) *report.Finding {
 	if len(edited) == 0 {
 		return nil
 	}
+	// A resize is routine, and what its author asked for. An upgrade cannot be undone.
+	if !slices.ContainsFunc(edited, func(path string) bool { return !provider.Resizes(path) }) {
+		finding.Severity = report.Low
+	}
 	finding.Attribute = rule.Attribute(edited[0])
-	finding.Message = "Changing " + rule.List(edited) + " " + known.effect + "."
+	finding.Message = "Changing " + rule.List(edited) + " " + known.Effect + "."
 	finding.Source = c.Snippet(finding.Attribute)
 	if c.After().Get("apply_immediately").Scalar() == "false" {
 		finding.Evidence = append(finding.Evidence, "apply_immediately is false, so it happens in the next maintenance window.")

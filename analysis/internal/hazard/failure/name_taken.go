@@ -17,7 +17,7 @@ var NameTaken = rule.Rule{Name: "name-taken", Kind: report.ApplyFailure, OnChang
 var lingeringNames = map[string]string{"aws_secretsmanager_secret": "recovery_window_in_days"}
 
 func nameTaken(c *rule.Change) *report.Finding {
-	if !c.Shown.CreateFirst {
+	if !c.Shown.CreateFirst && !c.Shown.KeepsOld {
 		return nameLingers(c)
 	}
 	naming, ok := c.KeepsName()
@@ -41,6 +41,10 @@ func nameTaken(c *rule.Change) *report.Finding {
 	}
 	if prefix := naming.Name + "_prefix"; c.Before().Get(prefix) != nil {
 		finding.Remedy = "Use " + prefix + " in place of " + naming.Name + ", or drop create_before_destroy."
+	}
+	if c.Shown.KeepsOld {
+		finding.Message = fmt.Sprintf("The old object is only forgotten, and keeps the %s %s.", naming.Name, c.Plan.Show(c.Before().Lookup(naming.Name)))
+		finding.Evidence[0], finding.Remedy = "The plan forgets the old object, and does not destroy it.", "Give the new object another "+naming.Name+"."
 	}
 	return finding
 }

@@ -10,7 +10,7 @@ import (
 var ProtectedDelete = rule.Rule{Name: "protected-delete", Kind: report.ApplyFailure, OnChange: protectedDelete}
 
 func protectedDelete(c *rule.Change) *report.Finding {
-	if !c.Destroys() || !provider.MayBeProtected(c.Entry) {
+	if !c.Destroys() || !provider.MayBeProtected(c.Entry) || !c.Deletes() {
 		return nil
 	}
 	protection, on := provider.ActiveProtection(c.Type(), c.Before())

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"planreview/analysis/internal/hazard/rule"
 	"planreview/analysis/internal/plan"
@@ -70,10 +71,15 @@ func filesRead(c *rule.Change, attribute string) (files []string) {
 		}
 		return files
 	}
-	if !slices.Contains(fileHashes, attribute) || expr.Constant != nil {
+	isHash := slices.Contains(fileHashes, attribute) && expr.Constant == nil
+	// Any argument may read a file by a path in its module, unless it is itself that path.
+	usesPath := slices.ContainsFunc(expr.Refs, func(ref plan.Ref) bool { return strings.HasPrefix(ref.Text, "path.") })
+	if isHash || usesPath && fileWriters[c.Type()].path != attribute {
+		c.Plan.MissSource()
+	}
+	if !isHash {
 		return nil
 	}
-	c.Plan.MissSource()
 	_, reach := c.Plan.Tracer.Argument(c.Block, plan.Path{plan.Attr(attribute)})
 	for _, target := range reach.Targets {
 		for _, upstream := range c.Plan.Tracer.Changes(c.Entry.Address, target) {

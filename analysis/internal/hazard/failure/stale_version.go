@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"planreview/analysis/internal/delta"
 	"planreview/analysis/internal/hazard/rule"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/report"
@@ -54,7 +55,7 @@ func versionLeftBehind(c *rule.Change) *plan.Value {
 	}
 	_, version, renumbered := c.Edit(known.version)
 	for old, planned := range plan.Members(c.Before(), c.After()) {
-		if planned != nil && !renumbered && !planned.HasUnknown() && !slices.Contains(known.unversioned, planned.Key) && rule.Differ(old, planned) {
+		if planned != nil && !renumbered && !planned.HasUnknown() && !slices.Contains(known.unversioned, planned.Key) && delta.Differ(old, planned) {
 			return version
 		}
 	}

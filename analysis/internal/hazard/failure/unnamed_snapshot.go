@@ -11,8 +11,11 @@ import (
 var UnnamedSnapshot = rule.Rule{Name: "unnamed-snapshot", Kind: report.ApplyFailure, OnChange: unnamedSnapshot}
 
 func unnamedSnapshot(c *rule.Change) *report.Finding {
+	if !c.Destroys() {
+		return nil
+	}
 	store, ok := provider.StoreOf(c.Type())
-	if !ok || store.Snapshot.Skip == "" || !c.Destroys() {
+	if !ok || store.Snapshot.Skip == "" {
 		return nil
 	}
 	skip, name := store.Snapshot.Skip, store.Snapshot.Name

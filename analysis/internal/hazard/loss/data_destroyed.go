@@ -2,20 +2,19 @@ package loss
 
 import (
 	"planreview/analysis/internal/hazard/rule"
-	"planreview/analysis/internal/plan"
 	"planreview/analysis/internal/provider"
 	"planreview/analysis/report"
 )
 
 // DataDestroyed finds the destruction or replacement of something that holds data.
-var DataDestroyed = rule.Rule{Name: "data-destroyed", Kind: report.DataLoss, OnChange: dataDestroyed}
+var DataDestroyed = rule.Rule{Name: "data-destroyed", Kind: report.DataLoss, OnChange: dataDestroyed, JudgesDrift: true}
 
 func dataDestroyed(c *rule.Change) *report.Finding {
 	if !c.Destroys() {
 		return nil
 	}
-	store, ok := storeOf(c)
-	if !ok || keepsData(c.Before(), store) {
+	store, ok := provider.StoreIn(c.Type(), c.Before)
+	if !ok || !c.Deletes() || store.IsCopy(c.Before()) || store.Rewritten && (c.Creates() || c.BelongsAt != "") {
 		return nil
 	}
 	finding := &report.Finding{
@@ -26,7 +25,14 @@ func dataDestroyed(c *rule.Change) *report.Finding {
 		Remedy:   "Save what is still needed. To stop managing it and keep it, use a removed block.",
 		Source:   c.Snippet(c.ForcingAttribute()),
 	}
+	if store.Guessed {
+		finding.Confidence = report.Possible
+		finding.Evidence = append(finding.Evidence, "Only the name of its type says that it holds data.")
+	}
 	switch {
+	case c.IsDrift():
+		finding.Message, finding.Evidence = "The "+store.Noun+" is gone, with what it held.", c.WhyDestroyed()
+		return finding
 	case c.Shown.Deposed != "":
 		finding.Severity, finding.Title = report.Medium, "Leftover "+store.Noun+" destroyed"
 		finding.Message = "An old " + store.Noun + " from an earlier replacement is destroyed. The live one is not."
@@ -39,12 +45,6 @@ func dataDestroyed(c *rule.Change) *report.Finding {
 	}
 	explainReplacement(c, finding)
 	return finding
-}
-
-func keepsData(object *plan.Value, store provider.Store) bool {
-	keep := object.Lookup(store.Keep)
-	return keep.IsTrue() || keep.Scalar() == "Retain" || object.Get("deletion_policy").Scalar() == "ABANDON" ||
-		!object.Lookup(store.Copy).IsZero()
 }
 
 // explainReplacement says where a replacement has a slighter cause than its
@@ -72,9 +72,9 @@ func explainReplacement(c *rule.Change, finding *report.Finding) {
 			finding.Remedy = "If that is not meant, undo what changes " + finding.Upstream + ". If it is, copy the data first."
 		}
 	}
-	for _, trap := range traps[provider.Unversioned(c.Type())] {
-		if !c.CanBeKept() && (trap.attribute == "" && !c.Creates() || trap.attribute != "" && c.ForcedBy(trap.attribute)) {
-			finding.Remedy, finding.Paste = trap.remedy, ""
+	for _, trap := range provider.TrapsOf(c.Type()) {
+		if !c.CanBeKept() && (trap.Attribute == "" && !c.Creates() || trap.Attribute != "" && c.ForcedBy(trap.Attribute)) {
+			finding.Remedy, finding.Paste = trap.Remedy, ""
 		}
 	}
 }

@@ -1,55 +1,51 @@
 package loss
 
 import (
+	"math"
+	"strconv"
+	"strings"
+
+	"planreview/analysis/internal/delta"
 	"planreview/analysis/internal/hazard/rule"
+	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/provider"
 	"planreview/analysis/report"
 )
 
 // RetentionCut finds an update that shortens how long data is kept.
-var RetentionCut = rule.Rule{Name: "retention-cut", Kind: report.DataLoss, OnChange: retentionCut}
-
-type retention struct {
-	path, what string
-	// zeroIsForever is set where 0 turns expiry off, not keeping.
-	zeroIsForever bool
-}
-
-var backups = retention{"backup_retention_period", "backups", false}
-
-var retentions = map[string]retention{
-	"aws_cloudwatch_log_group":             {"retention_in_days", "logs", true},
-	"aws_db_instance":                      backups,
-	"aws_rds_cluster":                      backups,
-	"aws_docdb_cluster":                    backups,
-	"aws_neptune_cluster":                  backups,
-	"aws_kinesis_stream":                   {"retention_period", "records", false},
-	"aws_sqs_queue":                        {"message_retention_seconds", "messages", false},
-	"google_logging_project_bucket_config": {"retention_days", "logs", false},
-	"azurerm_log_analytics_workspace":      {"retention_in_days", "logs", false},
-	"azurerm_postgresql_flexible_server":   {"backup_retention_days", "backups", false},
-	"azurerm_mysql_flexible_server":        {"backup_retention_days", "backups", false},
-}
+var RetentionCut = rule.Rule{Name: "retention-cut", Kind: report.DataLoss, OnChange: retentionCut, JudgesDrift: true}
 
 func retentionCut(c *rule.Change) *report.Finding {
-	kept, ok := retentions[c.Type()]
-	if !ok || !c.Updates() {
+	if !c.Updates() {
 		return nil
 	}
-	old, wasKnown := rule.Number(c.Before().Lookup(kept.path))
-	planned, isKnown := rule.Number(c.After().Lookup(kept.path))
-	shorter := planned < old
-	if kept.zeroIsForever {
-		shorter = planned != 0 && (shorter || old == 0)
+	isRetention := func(path string) bool {
+		_, ok := provider.RetentionAt(c.Type(), path)
+		return ok
 	}
-	if !wasKnown || !isKnown || !shorter {
-		return nil
+	for edit := range c.Edits(isRetention) {
+		retention, _ := provider.RetentionAt(c.Type(), edit.Path)
+		old, wasKnown := span(edit.Old, retention)
+		if planned, isKnown := span(edit.New, retention); !wasKnown || !isKnown || planned >= old {
+			continue
+		}
+		return &report.Finding{
+			Severity: report.Medium, Confidence: report.Proven, Attribute: c.AttributeOf(edit),
+			Title:    "Retention shortened",
+			Message:  "It deletes the " + retention.Kept + " beyond the new limit.",
+			Evidence: []string{c.Describe(edit)},
+			Remedy:   "Export what must be kept before the apply.",
+			Source:   c.Snippet(c.AttributeOf(edit)),
+		}
 	}
-	return &report.Finding{
-		Severity: report.Medium, Confidence: report.Proven, Attribute: kept.path,
-		Title:    "Retention shortened",
-		Message:  rule.Capital(kept.what) + " older than the new limit are deleted.",
-		Evidence: []string{c.DescribeEdit(kept.path)},
-		Remedy:   "Export what must be kept before the apply.",
-		Source:   c.Snippet(kept.path),
+	return nil
+}
+
+// span reads a number, or Google's seconds such as "600s". No limit is infinite.
+func span(v *plan.Value, retention provider.Retention) (float64, bool) {
+	number, err := strconv.ParseFloat(strings.TrimSuffix(string(v.Scalar()), "s"), 64)
+	if number < 0 || retention.ZeroIsForever && (delta.IsEmpty(v) || err == nil && number == 0) {
+		return math.Inf(1), true
 	}
+	return number, err == nil
 }

@@ -27,12 +27,16 @@ func safeguards(c *rule.Change, store provider.Store) (evidence []string) {
 	case snapshot.Name != "":
 		evidence = append(evidence, snapshot.Name+" is not set: no final snapshot is taken.")
 	}
-	if force := old.Get(store.Force); force.IsTrue() {
-		evidence = append(evidence, setting(store.Force)+": it is deleted even if it is not empty.")
-	} else if force != nil {
-		evidence = append(evidence, store.Force+" is off: the delete fails unless it is empty.")
+	for _, name := range provider.ForceSwitches() {
+		if force := old.Get(name); force.IsTrue() {
+			evidence = append(evidence, setting(name)+": it is deleted even if it is not empty.")
+		} else if force != nil && store.Noun != "database" { // A database's switch overrides its protection or its backups.
+			evidence = append(evidence, name+" is off: the delete fails unless it is empty.")
+		}
 	}
-	if days, known := rule.Number(old.Get(store.Grace)); known && days == 0 {
+	if store.PurgeGuard != "" && !old.Get(store.PurgeGuard).IsTrue() {
+		evidence = append(evidence, store.PurgeGuard+" is off: by default the provider purges it, and that cannot be undone.")
+	} else if days, known := rule.Number(old.Get(store.Grace)); known && days == 0 {
 		evidence = append(evidence, setting(store.Grace)+": the delete cannot be undone.")
 	} else if known {
 		evidence = append(evidence, setting(store.Grace)+": the delete can be undone for that many days.")

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/provider"
 )
 
 // Gains is what a new policy allows and an old one did not.
@@ -17,8 +18,16 @@ type Gains struct {
 	Public []*plan.Value
 	// Undenied holds the actions that are denied less widely.
 	Undenied []*plan.Value
-	// Loosened holds the actions that are allowed under weaker conditions.
+	// Loosened holds the actions that are allowed under conditions with more values.
 	Loosened []*plan.Value
+	// Unbounded holds those for which a condition is gone, or gains a wildcard.
+	Unbounded []*plan.Value
+	// Everywhere holds the gained actions that are allowed on every resource, with
+	// no condition.
+	Everywhere []*plan.Value
+	// Strangers holds the identity providers that are trusted for users who are
+	// not the account's own, such as every repository on GitHub.
+	Strangers []*plan.Value
 }
 
 // request is one principal, action and resource.
@@ -85,7 +94,12 @@ func (g *gainsFound) classify(old index, s statement, r request) {
 	isNarrower := func(o statement) bool {
 		return o.allows && slices.ContainsFunc(o.scope[resources], func(v *plan.Value) bool { return matches(string(resource.Text), string(v.Text)) })
 	}
+	if resource.Text == "*" && principal == nil && len(s.conditions) == 0 {
+		g.add(&g.Everywhere, action)
+	}
 	switch {
+	case s.trustsStrangers(principal):
+		g.add(&g.Strangers, principal)
 	case principal.Scalar() == "*" && len(s.conditions) == 0:
 		g.add(&g.Public, action)
 	case principal != nil && !old.names(request{principals: principal}, allows):
@@ -93,7 +107,11 @@ func (g *gainsFound) classify(old index, s statement, r request) {
 	case !old.names(request{principal, action}, allows):
 		g.add(&g.Actions, action)
 	case old.names(request{principal, action, resource}, allows):
-		g.add(&g.Loosened, action)
+		if old.names(request{principal, action, resource}, func(o statement) bool { return o.allows && s.keepsBoundsOf(o) }) {
+			g.add(&g.Loosened, action)
+		} else {
+			g.add(&g.Unbounded, action)
+		}
 	case resource.Text.Contains("*") && old.names(request{principal, action}, isNarrower):
 		g.add(&g.Resources, resource)
 	case resource.Text != "" && old.names(request{resources: resource}, allows):
@@ -110,7 +128,42 @@ func (s statement) holdsWhenever(other statement) bool {
 		if own.negated {
 			narrow, wide = wide, narrow
 		}
-		if !ok || slices.ContainsFunc(narrow, func(value string) bool { return !slices.Contains(wide, value) }) {
+		if !ok || slices.ContainsFunc(narrow, func(value string) bool { return !takesIn(wide, value) }) {
+			return false
+		}
+	}
+	return true
+}
+
+func takesIn(patterns []string, value string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool { return matches(pattern, value) })
+}
+
+// keepsBoundsOf reports whether s has every condition of old, with no value that
+// swallows one of its values or the whole internet.
+func (s statement) keepsBoundsOf(old statement) bool {
+	for key, was := range old.conditions {
+		own, ok := s.conditions[key]
+		swallows := func(pattern string) bool {
+			return !slices.Contains(was.values, pattern) &&
+				(strings.HasSuffix(pattern, "/0") || slices.ContainsFunc(was.values, func(value string) bool { return matches(pattern, value) }))
+		}
+		if !ok || !own.negated && slices.ContainsFunc(own.values, swallows) {
+			return false
+		}
+	}
+	return true
+}
+
+// trustsStrangers reports whether s trusts an issuer that anyone can sign in to,
+// and does not say whose subjects.
+func (s statement) trustsStrangers(principal *plan.Value) bool {
+	if !provider.IsSharedIssuer(string(principal.Scalar())) {
+		return false
+	}
+	for key, own := range s.conditions {
+		isOpen := slices.ContainsFunc(own.values, provider.IsAnySubject)
+		if !strings.HasSuffix(key, ":aud") && !own.negated && !isOpen {
 			return false
 		}
 	}

@@ -39,8 +39,17 @@ type condition struct {
 	negated bool
 }
 
-// Parse reads the policy in a string. It reports false for anything else.
+// Parse reads the policy in a string, or those of a list of blocks as one. It
+// reports false for anything else.
 func Parse(text *plan.Value) (Document, bool) {
+	if text.Is(plan.List) {
+		all := Document{root: text}
+		for block := range text.All() {
+			one, _ := Parse(block.Get("policy"))
+			all.statements = append(all.statements, one.statements...)
+		}
+		return all, len(all.statements) > 0
+	}
 	document := Document{root: text.EmbeddedJSON()}
 	for _, written := range rule.Elements(document.root.Get("Statement")) {
 		document.statements = append(document.statements, readStatement(written))
@@ -100,6 +109,8 @@ func FromBlocks(blocks *plan.Value) (document Document) {
 func unnamed() []*plan.Value { return []*plan.Value{{Kind: plan.String}} }
 
 func (s statement) limit(operator, key string, values *plan.Value) {
+	// Equals is Like without wildcards, so one can be compared with the other.
+	operator = strings.Replace(strings.Replace(operator, "Like", "Equals", 1), "Arn", "String", 1)
 	s.conditions[operator+" "+strings.ToLower(key)] = condition{texts(values), strings.Contains(operator, "Not")}
 }
 

@@ -26,6 +26,7 @@ func describe(gains policy.Gains) string {
 	for name, values := range map[string][]*plan.Value{
 		"public": gains.Public, "action": gains.Actions, "principal": gains.Principals,
 		"resource": gains.Resources, "undenied": gains.Undenied, "loosened": gains.Loosened,
+		"unbounded": gains.Unbounded, "strangers": gains.Strangers,
 	} {
 		for _, value := range values {
 			parts = append(parts, name+" "+string(value.Text))
@@ -41,6 +42,9 @@ func TestWhatAnEditGains(t *testing.T) {
 	}
 	const deny = `{"Effect":"Deny","Action":"s3:Delete*","Resource":"*"}`
 	const fromOffice = `,"Condition":{"IpAddress":{"aws:SourceIp":["10.0.0.0/8"]}}`
+	fromRepo := func(subjects string) string {
+		return allow("assume", "", `,"Principal":{"Federated":"p/token.actions.githubusercontent.com"},"Condition":{"StringLike":{"p:sub":`+subjects+`}}`)
+	}
 	for _, story := range []struct{ old, planned, want string }{
 		{allow("s3:*", "*", ""), allow("s3:GetObject", "a/*", ""), ""},
 		{allow("s3:Get*", "a", ""), allow("S3:getobject", "a", ""), ""},
@@ -49,7 +53,11 @@ func TestWhatAnEditGains(t *testing.T) {
 		{allow("s3:Get*", "a/x", ""), allow("s3:Get*", "a/*", ""), "resource a/*"},
 		{allow("get", "a", "") + "," + allow("put", "b", ""), allow("put", "a", ""), "action put"},
 		{allow("get", "a", ""), allow("get", "a", fromOffice), ""},
-		{allow("get", "a", fromOffice), allow("get", "a", ""), "loosened get"},
+		{allow("get", "a", fromOffice), allow("get", "a", ""), "unbounded get"},
+		{fromRepo(`"repo:a/b:*"`), fromRepo(`"repo:a/b:main"`), ""},
+		{fromRepo(`"repo:a/b:main"`), fromRepo(`["repo:a/b:main","repo:a/b:next"]`), "loosened assume"},
+		{fromRepo(`"repo:a/b:main"`), fromRepo(`"repo:a/*"`), "unbounded assume"},
+		{fromRepo(`"repo:a/b:main"`), fromRepo(`"repo:*"`), "strangers p/token.actions.githubusercontent.com"},
 		{allow("get", "a", `,"Principal":"*"`+fromOffice), allow("get", "a", `,"Principal":{"AWS":"*"}`), "public get"},
 		{allow("get", "a", `,"Principal":{"AWS":"x"}`), allow("get", "a", `,"Principal":{"AWS":["x","y"]}`), "principal y"},
 		{allow("get", "a", ""), `{"Effect":"Allow","NotAction":"iam:*","Resource":"a"}`, "action *"},

@@ -1,8 +1,10 @@
 package rule
 
 import (
+	"planreview/analysis/internal/delta"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/internal/prepared"
+	"planreview/analysis/internal/provider"
 	"planreview/analysis/report"
 )
 
@@ -12,6 +14,9 @@ type Change struct {
 	Plan *Plan
 
 	before, after *plan.Value
+	facts         *provider.Facts
+	edits         []delta.Edit
+	signs         []harmSign
 }
 
 // Before returns the old object. Its values reach a finding only through
@@ -48,7 +53,13 @@ func (c *Change) Updates() bool { return c.Shown.Action == report.Update }
 func (c *Change) Writes() bool { return c.Creates() || c.Updates() }
 
 // Destroys reports whether an object is destroyed.
-func (c *Change) Destroys() bool { return c.Shown.Destroys() }
+func (c *Change) Destroys() bool {
+	return c.Shown.Destroys() || c.IsDrift() && c.Shown.Action == report.Delete
+}
+
+// Deletes is Destroys without the objects that their provider only abandons. It
+// parses the values of what is destroyed.
+func (c *Change) Deletes() bool { return c.Destroys() && (c.IsDrift() || !provider.IsKept(c.Before())) }
 
 // Argument returns the expression that sets a top-level attribute, or nil.
 func (c *Change) Argument(name string) *plan.Expr {
@@ -70,7 +81,7 @@ func (c *Change) Snippet(name string) *report.Snippet {
 // they differ. An unknown value differs; null and empty do not.
 func (c *Change) Edit(path string) (old, planned *plan.Value, differs bool) {
 	old, planned = c.Before().Lookup(path), c.After().Lookup(path)
-	return old, planned, Differ(old, planned)
+	return old, planned, delta.Differ(old, planned)
 }
 
 // DescribeEdit writes the edit at a dotted path as `path: old → new`.

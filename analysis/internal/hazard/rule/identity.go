@@ -3,6 +3,7 @@ package rule
 import (
 	"slices"
 
+	"planreview/analysis/internal/delta"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/internal/provider"
 )
@@ -22,7 +23,7 @@ func (c *Change) TakesNameOf(holder *Change, naming provider.Naming) bool {
 		return false
 	}
 	return !slices.ContainsFunc(c.DecidedScopes(naming), func(scope string) bool {
-		return Differ(holder.Before().Lookup(scope), c.After().Lookup(scope))
+		return delta.Differ(holder.Before().Lookup(scope), c.After().Lookup(scope))
 	})
 }
 

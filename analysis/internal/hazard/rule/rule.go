@@ -10,6 +10,7 @@ import (
 	"planreview/analysis/internal/config/eval"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/internal/prepared"
+	"planreview/analysis/internal/provider"
 	"planreview/analysis/report"
 )
 
@@ -21,6 +22,8 @@ type Rule struct {
 	// It runs for every change, so it must look at the type and the action
 	// before it asks for values.
 	OnChange func(*Change) *report.Finding
+	// JudgesDrift is set where OnChange also fits what was done outside Terraform.
+	JudgesDrift bool
 	// OnPlan judges the plan as a whole, or changes in relation to one another.
 	OnPlan func(*Plan) []*report.Finding
 }
@@ -34,11 +37,14 @@ type Plan struct {
 	managed  []Change
 	suspects map[suspectKey][]Source
 	relevant map[string]bool
+	facts    map[string]*provider.Facts
+	relations
 }
 
 // NewPlan wraps a plan whose causes have been found.
 func NewPlan(prepared *prepared.Plan) *Plan {
 	p := &Plan{Plan: prepared, Evaluator: eval.Estimating(prepared.Plan), suspects: map[suspectKey][]Source{}}
+	p.facts = map[string]*provider.Facts{}
 	p.managed = make([]Change, 0, len(p.Changes))
 	for _, c := range p.Changes {
 		if c.Shown.Subject == report.Resource && !c.Entry.Address.IsData() && c.Shown.Deferred == "" && !c.Entry.LeavesAlone() {
@@ -55,7 +61,7 @@ func (p *Plan) Managed() iter.Seq[*Change] {
 		for i := range p.managed {
 			c := &p.managed[i]
 			more := yield(c)
-			if c.before, c.after = nil, nil; !more {
+			if c.before, c.after, c.edits, c.signs = nil, nil, nil, nil; !more {
 				return
 			}
 		}

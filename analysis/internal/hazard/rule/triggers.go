@@ -21,6 +21,9 @@ var deleteReasons = map[tfjson.ActionReason]string{
 
 // WhyDestroyed tells, as lines of evidence, why an object is destroyed or replaced.
 func (c *Change) WhyDestroyed() (evidence []string) {
+	if c.IsDrift() {
+		return []string{"The refresh did not find it."}
+	}
 	if !c.Creates() {
 		evidence = []string{cmp.Or(deleteReasons[c.Entry.Reason], "The plan deletes it.")}
 	}

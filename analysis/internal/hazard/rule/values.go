@@ -31,29 +31,6 @@ func Elements(v *plan.Value) []*plan.Value {
 	return elements
 }
 
-// Differ reports whether two values differ by more than null against empty.
-func Differ(a, b *plan.Value) bool {
-	switch {
-	case a.IsZero() && b.IsZero():
-		return false
-	case a.Is(plan.Object) && b.Is(plan.Object):
-		for x, y := range plan.Members(a, b) {
-			if Differ(x, y) {
-				return true
-			}
-		}
-		return false
-	case a.Is(plan.List) && b.Is(plan.List) && a.Len() == b.Len():
-		for i := range a.Items {
-			if Differ(&a.Items[i], &b.Items[i]) {
-				return true
-			}
-		}
-		return false
-	}
-	return !a.Equal(b)
-}
-
 // Number reads a known number, which some providers write as a string.
 func Number(v *plan.Value) (float64, bool) {
 	number, err := strconv.ParseFloat(string(v.Scalar()), 64)

@@ -1,29 +1,30 @@
-package loss
+package provider
 
 import (
-	"planreview/analysis/internal/hazard/rule"
-	"planreview/analysis/internal/provider"
+	"planreview/analysis/internal/plan"
 	"planreview/analysis/report"
 )
 
 // manifestKinds tells where a type that can hold any Kubernetes object has its kind.
 var manifestKinds = map[string]string{"kubernetes_manifest": "manifest.kind", "kubectl_manifest": "kind"}
 
-var storesByKind = map[string]provider.Store{
+var storesByKind = map[string]Store{
 	"Namespace":                {Noun: "namespace", Severity: report.High, Holds: true},
 	"CustomResourceDefinition": {Noun: "resource definition", Severity: report.High, Holds: true},
 	"PersistentVolumeClaim":    {Noun: "volume claim", Severity: report.High},
+	"Secret":                   {Noun: "secret", Severity: report.Medium, Rewritten: true},
 	// Operators delete the volumes of these together with the object.
 	"Cluster":       {Noun: "operator's cluster", Severity: report.Medium, Holds: true},
 	"Elasticsearch": {Noun: "operator's cluster", Severity: report.Medium, Holds: true},
 	"postgresql":    {Noun: "operator's cluster", Severity: report.Medium, Holds: true},
 }
 
-// storeOf also takes the deletion of a manifest for that of the object in it.
-func storeOf(c *rule.Change) (provider.Store, bool) {
-	if path, isManifest := manifestKinds[c.Type()]; isManifest {
-		store, ok := storesByKind[string(c.Before().Lookup(path).Scalar())]
+// StoreIn is [StoreOf], but takes a manifest for the object in it. It asks for
+// the object only then.
+func StoreIn(resourceType string, object func() *plan.Value) (Store, bool) {
+	if path, isManifest := manifestKinds[resourceType]; isManifest {
+		store, ok := storesByKind[string(object().Lookup(path).Scalar())]
 		return store, ok
 	}
-	return provider.StoreOf(c.Type())
+	return StoreOf(resourceType)
 }

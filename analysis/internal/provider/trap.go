@@ -1,17 +1,17 @@
-package loss
+package provider
 
-// trap is a well-known way to destroy data by accident. Its attribute forces a
+// Trap is a well-known way to destroy data by accident. Its attribute forces a
 // replacement; one without an attribute is a plain delete.
-type trap struct{ attribute, remedy string }
+type Trap struct{ Attribute, Remedy string }
 
 var (
-	restoreSource = trap{"snapshot_identifier", "snapshot_identifier only says what to restore from. Put it back, or add it to ignore_changes."}
-	clusterTraps  = []trap{restoreSource, {"availability_zones", "AWS fills the list up to three zones. List all three, or add it to ignore_changes."}}
-	importedMode  = []trap{{"create_mode", "An import leaves create_mode unset. Remove it, or add it to ignore_changes."}}
-	retyped       = []trap{{"", "If it only changes its type, as to _v1, keep it with a removed block and an import block."}}
+	restoreSource = Trap{"snapshot_identifier", "snapshot_identifier only says what to restore from. Put it back, or add it to ignore_changes."}
+	clusterTraps  = []Trap{restoreSource, {"availability_zones", "AWS fills the list up to three zones. List all three, or add it to ignore_changes."}}
+	importedMode  = []Trap{{"create_mode", "An import leaves create_mode unset. Remove it, or add it to ignore_changes."}}
+	retyped       = []Trap{{"", "If it only changes its type, as to _v1, keep it with a removed block and an import block."}}
 )
 
-var traps = map[string][]trap{
+var traps = map[string][]Trap{
 	"aws_db_instance":     {restoreSource},
 	"aws_rds_cluster":     clusterTraps,
 	"aws_docdb_cluster":   clusterTraps,
@@ -33,3 +33,6 @@ var traps = map[string][]trap{
 	"kubernetes_namespace":               retyped,
 	"kubernetes_persistent_volume_claim": retyped,
 }
+
+// TrapsOf lists the accidents that are known of a type.
+func TrapsOf(resourceType string) []Trap { return traps[Unversioned(resourceType)] }

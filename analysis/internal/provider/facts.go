@@ -1,0 +1,59 @@
+package provider
+
+import "strings"
+
+// Facts holds the rows of the pattern tables that are for one type. Finding them
+// takes a pass over each table, so a caller keeps them.
+type Facts struct {
+	Settings   []Setting
+	Removals   []Removal
+	Listings   []Listing
+	Grants     []GrantList
+	Exclusives []Exclusive
+	Roles      []Role
+	// InKubernetes is set for a Kubernetes object or a chart.
+	InKubernetes bool
+	// KnowsDestroying is set where some table says what destroying an object costs.
+	KnowsDestroying bool
+}
+
+// FactsOf gathers what the pattern tables say of a type.
+func FactsOf(resourceType string) *Facts {
+	return &Facts{
+		rowsFor(settings, resourceType), rowsFor(removals, resourceType), rowsFor(listings, resourceType),
+		rowsFor(grantLists, resourceType), rowsFor(exclusives, resourceType), rowsFor(roles, resourceType),
+		inKubernetes.Matches(resourceType), knowsDestroying(resourceType),
+	}
+}
+
+// SettingsAt returns the settings that an edit at a path can worsen, and whether
+// they are listed, as against recognized by name.
+func (f *Facts) SettingsAt(path string) (found []Setting, listed bool) {
+	for _, setting := range f.Settings {
+		if setting.Paths.Matches(path) {
+			found = append(found, setting)
+		}
+	}
+	if found != nil {
+		return found, true
+	}
+	if setting, ok := SwitchAt(path); ok {
+		return []Setting{setting}, false
+	}
+	return nil, false
+}
+
+// stateOnly matches the types whose objects exist nowhere but in the state.
+const stateOnly Pattern = "terraform_data null_resource random_* time_* tls_*"
+
+func knowsDestroying(resourceType string) bool {
+	_, isStore := StoreOf(resourceType)
+	_, isService := ServiceOf(resourceType)
+	return isStore || isService || stateOnly.Matches(resourceType) || rowsFor(removals, resourceType) != nil
+}
+
+// Cloud returns the provider's name as it starts a type, such as "aws".
+func Cloud(resourceType string) string {
+	name, _, _ := strings.Cut(resourceType, "_")
+	return name
+}

@@ -1,0 +1,171 @@
+package provider
+
+import "planreview/analysis/report"
+
+var (
+	deletable     = Effect{Unprotected, report.Medium, "A later apply, or a person, can now delete it with what it holds."}
+	unrecoverable = Effect{Unprotected, report.Medium, "What is deleted or overwritten from now on may not be recoverable."}
+	oneZone       = Effect{Unprotected, report.Medium, "It no longer survives the failure of one zone or machine."}
+	unrecorded    = Effect{Unaudited, report.Medium, "What happens from now on is recorded or watched less."}
+	unencrypted   = Effect{Unguarded, report.Medium, "Its encryption is weakened or turned off."}
+	plainText     = Effect{Unguarded, report.Medium, "It now accepts connections with weaker encryption, or with none."}
+	lowered       = Effect{Unguarded, report.Medium, "A barrier against unwanted access is lowered."}
+	unfiltered    = Effect{Unguarded, report.Medium, "Traffic that was filtered may now get through."}
+	anyoneMay     = Effect{Public, report.High, "Anyone on the internet may now use it."}
+	anyAccount    = Effect{Public, report.High, "Everyone who can sign in to the cluster now has this role."}
+	publicAddress = Effect{Public, report.High, "It can now be reached from the internet, as far as its firewall allows."}
+	oftenPublic   = Effect{Public, report.Medium, publicAddress.Text}
+	guardOff      = Effect{Public, report.Medium, "A guard against public access is turned off."}
+	escapes       = Effect{Privileged, report.Medium, "A container gains rights on its node, and so over the others there."}
+	noCapacity    = Effect{Stopped, report.Medium, "Nothing is left running to do its work."}
+	turnedOff     = Effect{Stopped, report.Medium, "It stays, but no longer does its work."}
+)
+
+// has is for a value that does harm in a new object too.
+func has(types, paths Pattern, effect Effect, unsafe ...string) Setting {
+	return Setting{Types: Types{types}, Paths: paths, Effect: effect, Unsafe: unsafe, EvenIfNew: true}
+}
+
+// becomes is for a value that many objects have from the start.
+func becomes(types, paths Pattern, effect Effect, unsafe ...string) Setting {
+	return Setting{Types: Types{types}, Paths: paths, Effect: effect, Unsafe: unsafe}
+}
+
+// loses is for the loss of a safe value or, if none is named, of any value.
+func loses(types, paths Pattern, effect Effect, safe ...string) Setting {
+	return Setting{Types: Types{types}, Paths: paths, Effect: effect, Safe: safe}
+}
+
+const (
+	anyType      Pattern = "*"
+	inKubernetes Pattern = "kubernetes_* helm_release"
+	azureApps    Pattern = "azurerm_*_web_app azurerm_*_function_app"
+)
+
+var (
+	googleEveryone = []string{"allUsers", "allAuthenticatedUsers"}
+	everyAddress   = []string{"0.0.0.0/0", "::/0"}
+)
+
+// settings goes before what SwitchAt recognizes by name.
+var settings = []Setting{
+	becomes(anyType, "force_destroy force_delete delete_contents_on_destroy", deletable, "true"),
+	becomes(anyType, "skip_final_snapshot skip_final_backup", unrecoverable, "true"),
+	loses("aws_instance", "disable_api_termination", deletable, "true"),
+	loses("aws_*", "skip_destroy", deletable, "true"),
+	becomes("aws_secretsmanager_secret", "recovery_window_in_days", unrecoverable, "0"),
+	loses("aws_efs_backup_policy", "backup_policy.status", unrecoverable, "ENABLED"),
+	loses("google_*", "deletion_policy", deletable, "PREVENT", "ABANDON"),
+	loses("google_storage_bucket", "retention_policy", deletable),
+	loses("google_sql_database_instance", "settings.backup_configuration.binary_log_enabled", unrecoverable, "true"),
+	loses("google_sql_database_instance", "settings.availability_type", oneZone, "REGIONAL"),
+	loses("azurerm_storage_account", "blob_properties.delete_retention_policy blob_properties.container_delete_retention_policy", unrecoverable),
+	loses("azurerm_storage_account", "blob_properties.restore_policy", unrecoverable),
+	becomes("azurerm_storage_account", "account_replication_type", oneZone, "LRS"),
+	loses("azurerm_*_flexible_server", "high_availability", oneZone),
+	loses("kubernetes_persistent_volume kubernetes_storage_class", "reclaim_policy spec.persistent_volume_reclaim_policy", deletable, "Retain"),
+	loses("helm_release", "persistence.enabled *.persistence.enabled", Effect{Dropped, report.Medium, "The chart may remove its volumes."}, "true"),
+
+	loses("aws_guardduty_detector", "enable", unrecorded, "true"),
+	loses("aws_guardduty_detector_feature aws_macie2_account", "status", unrecorded, "ENABLED"),
+	loses("aws_config_configuration_recorder_status", "is_enabled", unrecorded, "true"),
+	loses("aws_cloudtrail", "include_global_service_events", unrecorded, "true"),
+	loses("aws_cloudwatch_metric_alarm", "actions_enabled", unrecorded, "true"),
+	loses("aws_cloudfront_distribution aws_s3_bucket google_storage_bucket", "logging logging_config", unrecorded),
+	loses("google_compute_subnetwork google_compute_firewall", "log_config", unrecorded),
+	becomes("google_logging_*_sink", "disabled", unrecorded, "true"),
+	becomes("azurerm_security_center_subscription_pricing", "tier", unrecorded, "Free"),
+
+	loses("aws_instance aws_launch_template", "metadata_options.http_tokens", lowered, "required"),
+	loses("aws_cloudfront_distribution", "web_acl_id", unfiltered),
+	becomes("aws_cloudfront_distribution", "*.viewer_protocol_policy", plainText, "allow-all"),
+	loses("aws_lb_listener aws_alb_listener", "protocol", plainText, "HTTPS", "TLS"),
+	loses("aws_iam_role aws_iam_user", "permissions_boundary", lowered),
+	loses("aws_sns_topic", "kms_master_key_id", unencrypted),
+	loses("aws_ebs_encryption_by_default", "enabled", unencrypted, "true"),
+	loses("aws_cognito_user_pool", "mfa_configuration", lowered, "ON"),
+	loses("google_compute_backend_service", "security_policy", unfiltered),
+	loses("google_compute_backend_service", "iap.enabled", lowered, "true"),
+	loses("google_container_cluster", "master_authorized_networks_config", unfiltered),
+	becomes("google_container_cluster", "enable_legacy_abac", lowered, "true"),
+	loses("google_storage_bucket", "uniform_bucket_level_access", lowered, "true"),
+	becomes("google_sql_database_instance", "settings.ip_configuration.ssl_mode", plainText, "ALLOW_UNENCRYPTED_AND_ENCRYPTED"),
+	loses("azurerm_kubernetes_cluster", "api_server_access_profile.authorized_ip_ranges", unfiltered),
+	loses("azurerm_kubernetes_cluster", "local_account_disabled", lowered, "true"),
+	loses(azureApps, "site_config.ip_restriction", unfiltered),
+	loses(azureApps, "auth_settings_v2.auth_enabled auth_settings_v2.require_authentication auth_settings.enabled", lowered, "true"),
+	loses("azurerm_cosmosdb_account", "ip_range_filter", unfiltered),
+	becomes("azurerm_redis_cache", "non_ssl_port_enabled", plainText, "true"),
+	becomes("azurerm_container_registry", "admin_enabled", lowered, "true"),
+	becomes("azurerm_*", "min_tls_version minimum_tls_version *.minimum_tls_version", plainText, "TLS1_0", "TLS1_1", "1.0", "1.1"),
+	loses("azurerm_*", "*.mode firewall_mode mode", unfiltered, "Prevention"),
+	loses(inKubernetes, "*.load_balancer_source_ranges", unfiltered),
+
+	has(anyType, "publicly_accessible", publicAddress, "true"),
+	has("aws_s3_*", "acl", anyoneMay, "public-read", "public-read-write", "authenticated-read"),
+	has("aws_s3_*", "*.uri", anyoneMay,
+		"http://acs.amazonaws.com/groups/global/AllUsers", "http://acs.amazonaws.com/groups/global/AuthenticatedUsers"),
+	becomes("aws_*", "block_public_acls block_public_policy ignore_public_acls restrict_public_buckets", guardOff, "false"),
+	has("aws_*_snapshot aws_*_snapshot_copy", "shared_accounts", anyoneMay, "all"),
+	has("aws_ami_launch_permission", "group", anyoneMay, "all"),
+	has("aws_lambda_function_url", "authorization_type", anyoneMay, "NONE"),
+	has("aws_lambda_permission aws_lambda_layer_version_permission", "principal", anyoneMay, "*"),
+	loses("aws_api_gateway_method aws_apigatewayv2_route", "authorization authorization_type", anyoneMay, "AWS_IAM", "CUSTOM", "JWT", "COGNITO_USER_POOLS"),
+	becomes("aws_cognito_identity_pool", "allow_unauthenticated_identities", anyoneMay, "true"),
+	becomes("aws_lb aws_alb aws_elb", "internal", oftenPublic, "false"),
+	becomes("aws_*", "associate_public_ip_address *.associate_public_ip_address *.assign_public_ip map_public_ip_on_launch", oftenPublic, "true"),
+	becomes("aws_eks_cluster", "vpc_config.endpoint_public_access", oftenPublic, "true"),
+	becomes("aws_eks_cluster", "vpc_config.public_access_cidrs", oftenPublic, everyAddress...),
+	has("google_*", "member members policy_data.bindings.members entity special_group iam_member access", anyoneMay, googleEveryone...),
+	has("google_storage_*", "predefined_acl default_acl role_entity", anyoneMay,
+		"publicRead", "publicReadWrite", "authenticatedRead", "READER:allUsers", "READER:allAuthenticatedUsers"),
+	has("google_cloud_run_v2_service", "invoker_iam_disabled", anyoneMay, "true"),
+	becomes("google_cloud*", "ingress ingress_settings *.ingress_settings", oftenPublic, "INGRESS_TRAFFIC_ALL", "ALLOW_ALL"),
+	loses("google_storage_bucket", "public_access_prevention", guardOff, "enforced"),
+	has("google_sql_database_instance", "settings.ip_configuration.authorized_networks", publicAddress, everyAddress...),
+	becomes("google_sql_database_instance", "settings.ip_configuration.ipv4_enabled", oftenPublic, "true"),
+	becomes("google_container_cluster", "master_authorized_networks_config.cidr_blocks", oftenPublic, everyAddress...),
+	has("azurerm_storage_container", "container_access_type", anyoneMay, "blob", "container"),
+	has("azurerm_container_registry", "anonymous_pull_enabled", anyoneMay, "true"),
+	has("azurerm_*", "end_ip_address end_ip", publicAddress, "255.255.255.255"),
+	becomes("azurerm_storage_account", "allow_nested_items_to_be_public", guardOff, "true"),
+	becomes("azurerm_*", "public_network_access_enabled public_network_enabled public_data_endpoint_enabled *.external_enabled", oftenPublic, "true"),
+	loses("azurerm_*", "public_network_access", oftenPublic, "Disabled"),
+	loses("azurerm_*", "default_action *.default_action *.ip_restriction_default_action", oftenPublic, "Deny"),
+	becomes("azurerm_*", "ip_rules *.ip_rules *.authorized_ip_ranges", oftenPublic, everyAddress...),
+	becomes(inKubernetes, "spec.type manifest.spec.type service.type *.service.type", oftenPublic, LoadBalancer),
+	becomes(inKubernetes, "*.load_balancer_source_ranges", oftenPublic, everyAddress...),
+	has("kubernetes_*role_binding", "subject.name", anyoneMay, "system:anonymous", "system:unauthenticated"),
+	has("kubernetes_*role_binding", "subject.name", anyAccount, "system:authenticated", "system:serviceaccounts"),
+
+	has(inKubernetes+" aws_ecs_task_definition aws_batch_job_definition", "*.privileged", escapes, "true"),
+	has(inKubernetes, "*.host_network *.host_pid *.host_ipc host_network host_pid", escapes, "true"),
+	has(inKubernetes, "*.capabilities.add", escapes, "SYS_ADMIN", "ALL", "SYS_MODULE", "SYS_PTRACE", "NET_ADMIN"),
+	has(inKubernetes, "*.host_path.path", escapes, "/", "/var/run/docker.sock", "/run/containerd/containerd.sock"),
+	loses(inKubernetes, "*.run_as_non_root", escapes, "true"),
+	becomes(inKubernetes, "*.allow_privilege_escalation", escapes, "true"),
+
+	becomes(inKubernetes, "replicas *.replicas replica_count *.replica_count", noCapacity, "0"),
+	becomes("aws_*", "desired_count desired_capacity max_size scaling_config.desired_size reserved_concurrent_executions", noCapacity, "0"),
+	becomes("aws_appautoscaling_target", "max_capacity", noCapacity, "0"),
+	becomes("google_*", "node_count target_size autoscaling.max_node_count", noCapacity, "0"),
+	becomes("azurerm_*", "node_count instances max_count", noCapacity, "0"),
+	loses("aws_cloudfront_distribution aws_lambda_event_source_mapping "+azureApps, "enabled", turnedOff, "true"),
+	loses("aws_kms_key", "is_enabled", turnedOff, "true"),
+	becomes("aws_cloudwatch_event_rule aws_scheduler_schedule google_kms_crypto_key_version", "state", turnedOff, "DISABLED"),
+	becomes("google_sql_database_instance", "settings.activation_policy", turnedOff, "NEVER"),
+	becomes("google_compute_instance", "desired_status", turnedOff, "TERMINATED", "SUSPENDED"),
+	becomes("google_service_account google_cloud_scheduler_job", "disabled paused", turnedOff, "true"),
+	becomes("kubernetes_cron_job", "spec.suspend", turnedOff, "true"),
+}
+
+// LoadBalancer is the type of Kubernetes service that the cloud gives an address.
+const LoadBalancer = "LoadBalancer"
+
+// PublicBalancer is the effect of a service whose load balancer is no longer internal.
+func PublicBalancer() Effect { return oftenPublic }
+
+// Narrowers are the attributes that limit a permission whose principal is "*".
+func Narrowers() []string {
+	return []string{"source_arn", "source_account", "principal_org_id", "organization_id", "function_url_auth_type"}
+}

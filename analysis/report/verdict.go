@@ -1,0 +1,23 @@
+package report
+
+import "strings"
+
+// Verdict says what the findings leave unsaid: that there are none, and how many
+// destroys no rule could judge. It is empty if there is nothing to add.
+func (r *Report) Verdict() string {
+	var sentences []string
+	if len(r.Findings) == 0 {
+		sentences = append(sentences, "No known hazard found.")
+	}
+	unjudged, types := 0, map[string]bool{}
+	for _, c := range r.Changes {
+		if c.Unjudged && len(c.Findings) == 0 {
+			unjudged++
+			types[c.Type] = true
+		}
+	}
+	if unjudged > 0 {
+		sentences = append(sentences, "The plan destroys or replaces "+Plural(unjudged, "object")+" of "+Plural(len(types), "type")+" that no rule knows.")
+	}
+	return strings.Join(sentences, " ")
+}
