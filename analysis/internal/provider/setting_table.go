@@ -98,7 +98,7 @@ var settings = []Setting{
 	becomes("azurerm_redis_cache", "non_ssl_port_enabled", plainText, "true"),
 	becomes("azurerm_container_registry", "admin_enabled", lowered, "true"),
 	becomes("azurerm_*", "min_tls_version minimum_tls_version *.minimum_tls_version", plainText, "TLS1_0", "TLS1_1", "1.0", "1.1"),
-	loses("azurerm_*", "*.mode firewall_mode mode", unfiltered, "Prevention"),
+	loses("azurerm_*", "*.mode mode", unfiltered, "Prevention"),
 	loses(inKubernetes, "*.load_balancer_source_ranges", unfiltered),
 
 	has(anyType, "publicly_accessible", publicAddress, "true"),

@@ -85,3 +85,15 @@ func TestACompleteDeploymentDeletesWhatItDoesNotName(t *testing.T) {
 		hazardtest.Change{Type: deployment, Name: "adds", After: `{"deployment_mode":"Incremental"}`},
 	).Expect(loss.CompleteDeployment, deployment+".this high possible")
 }
+
+func TestAKeyVaultIsPurgedUnlessItIsProtected(t *testing.T) {
+	for protected, says := range map[string]string{"false": "the provider purges it", "true": "can be undone for that many days"} {
+		vault := hazardtest.Change{Type: "azurerm_key_vault", Before: `{"soft_delete_retention_days":90,"purge_protection_enabled":` + protected + `}`}
+		hazardtest.Constructed(t, vault).Expect(loss.DataDestroyed, "azurerm_key_vault.this high proven").Says(says)
+	}
+}
+
+func TestAnUnlistedProvidersStoreIsGuessedFromItsName(t *testing.T) {
+	hazardtest.Constructed(t, hazardtest.Change{Type: "other_volume", Before: `{}`}, hazardtest.Change{Type: "aws_media_convert_queue", Before: `{}`}).
+		Expect(loss.DataDestroyed, "other_volume.this medium possible")
+}
