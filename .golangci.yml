@@ -39,6 +39,8 @@ linters:
         - fmt.Fprintln
     gocognit:
       min-complexity: 25
+    misspell:
+      ignore-rules: [hdinsight]
     nolintlint:
       require-explanation: true
       require-specific: true

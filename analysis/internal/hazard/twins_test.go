@@ -63,6 +63,15 @@ var harmfulEdits = []struct{ rule, resourceType, object string }{
 	{"admin-granted", "azurerm_role_assignment", `{"role_definition_id":"/roleDefinitions/<other|8e3af657-a8ff-443c-a75c-2fe8c4bcb635>"}`},
 	{"grant-widened", "azurerm_role_definition", `{"permissions":[{"actions":["a/read"]},{"actions":["b/read"<|,"*">]}]}`},
 	{"policy-widened", "aws_iam_policy", withPolicy(`{"Effect":"Allow","Resource":"*","Action":["ec2:Describe*"<|,"iam:PassRole">]}`)},
+	{"open-to-world", "aws_security_group_rule", `{"protocol":"tcp","from_port":22,"to_port":22,"cidr_blocks":["<10.0.0.0/8|0.0.0.0/1>"]}`},
+	{"guard-removed", "kubernetes_network_policy", `{"spec":[{"ingress":[{"from":[<{"ip_block":[{"cidr":"10.0.0.0/8"}]}|>]}]}]}`},
+	{"guard-removed", "kubernetes_namespace", `{"metadata":[{"labels":{<"pod-security.kubernetes.io/enforce":"restricted"|>}}]}`},
+	{"guard-removed", "google_service_account_iam_member", `{"member":"principalSet://pool/<attribute.repository/a|*>"}`},
+	{"made-public", "google_compute_instance", `{"network_interface":[{"access_config":[<|{"nat_ip":""}>]}]}`},
+	{"admin-granted", "azurerm_role_assignment", `{"scope":"/subscriptions/1","role_definition_name":"Storage Blob Data <Reader|Owner>"}`},
+	{"retention-cut", "helm_release", `{"values":["retention: <2w|48h>"]}`},
+	{"guard-removed", "aws_db_parameter_group", `{"parameter":[{"name":"rds.force_ssl","value":"<1|0>"}]}`},
+	{"guard-removed", "google_compute_instance", `{"metadata":{"enable-oslogin":"<TRUE|FALSE>"}}`},
 	{"refused-update", "aws_ebs_volume", `{"size":<100|50>}`},
 }
 
@@ -105,6 +114,12 @@ func TestLookAlikesRaiseNothing(t *testing.T) {
 		edit("kubernetes_service", `{"metadata":[{"annotations":{"x/azure-load-balancer-internal":"true"}}],"spec":[{"type":"<ClusterIP|LoadBalancer>"}]}`),
 		edit("kubernetes_role", `{"rule":[{"verbs":["get"<|,"watch">],"resources":["pods"]}]}`),
 		edit("aws_iam_policy", withPolicy(`{"Effect":"Allow","Resource":"*","Action":["ec2:Describe*"<|,"rds:Describe*">]}`)),
+		edit("aws_iam_policy", withPolicy(`{"Effect":"Allow","Resource":"arn:aws:s3:::b/*","Action":["s3:PutObject"<|,"s3:GetObject">]}`)),
+		edit("aws_iam_policy", withPolicy(`{"Effect":"Allow","Action":"a","Principal":{"Service":["a.amazonaws.com"<|,"b.amazonaws.com">]}}`)),
+		edit("google_container_cluster", `{"resource_labels":{"backup":"<true|false>"}}`),
+		edit("kubernetes_network_policy", `{"spec":[{"ingress":[<{"from":[{"ip_block":[{"cidr":"10.0.0.0/8"}]}]}|>]}]}`),
+		{Type: "aws_route53_record", Before: `{"type":"CNAME","name":"_proof.example.com"}`},
+		{Type: "azurerm_postgresql_flexible_server", Before: `{"create_mode":"Replica"}`},
 		edit("helm_release", `{"values":["<a: 1|: [ not yaml>"]}`),
 		{Type: "aws_dynamodb_table", Before: `{"deletion_protection_enabled":true}`, After: `{}`, Unknown: `{"deletion_protection_enabled":true}`},
 		{Type: "aws_lambda_permission", After: `{"principal":"*","source_arn":"arn:aws:s3:::b"}`},
@@ -174,6 +189,16 @@ func TestDestroyingOneOfTwoOwnersRemovesTheOthersGrant(t *testing.T) {
 	} {
 		if got := slices.Contains(warnings(t, stays, change), "two-owners"); got != want {
 			t.Errorf("for %+v, two-owners is %t", change, got)
+		}
+	}
+}
+
+func TestDestroyingABindingRevokesItsRoleFromTheMembersBesideIt(t *testing.T) {
+	binding := hazardtest.Change{Type: "google_project_iam_binding", Before: `{"project":"a","role":"r","members":["m"]}`}
+	for project, want := range map[string]bool{"a": true, "b": false} {
+		member := hazardtest.Change{Type: "google_project_iam_member", After: `{"project":"` + project + `","role":"r","member":"m"}`}
+		if got := slices.Contains(warnings(t, binding, member), "exclusive-grant"); got != want {
+			t.Errorf("with a member in the project %s, exclusive-grant is %t", project, got)
 		}
 	}
 }

@@ -86,18 +86,18 @@ var roles = []Role{
 		Types{"aws_iam_* aws_ssoadmin_managed_policy_attachment aws_eks_access_policy_association"},
 		"policy_arn policy_arns managed_policy_arn managed_policy_arns",
 		"*:policy/AdministratorAccess */AmazonEKSClusterAdminPolicy",
-		"*:policy/PowerUserAccess *:policy/IAMFullAccess *:policy/AWSOrganizationsFullAccess */AmazonEKSAdminPolicy",
+		"*:policy/PowerUserAccess *FullAccess *:policy/SecretsManagerReadWrite */AmazonEKSAdminPolicy",
 	},
 	{
 		Types{"google_*_iam_member google_*_iam_binding google_*_iam_policy"}, "role policy_data.bindings.role",
 		"roles/owner roles/resourcemanager.organizationAdmin",
 		"roles/editor roles/iam.securityAdmin roles/iam.roleAdmin roles/resourcemanager.*IamAdmin roles/resourcemanager.folderAdmin",
 	},
-	// On one service account these are the narrow way. Above it, they cover every account.
+	// On one object these are the narrow way. On a project or above, they cover all in it.
 	{
 		Types{"google_project_iam_* google_folder_iam_* google_organization_iam_*"}, "role policy_data.bindings.role", "",
 		`roles/iam.serviceAccountTokenCreator roles/iam.serviceAccountUser roles/iam.serviceAccountKeyAdmin roles/iam.serviceAccountAdmin
-		roles/compute.admin roles/container.admin roles/storage.admin roles/secretmanager.admin roles/cloudkms.admin`,
+		roles/*.admin roles/*.dataOwner roles/secretmanager.secretAccessor`,
 	},
 	// The ids are those of Owner; Contributor, User Access Administrator and Role
 	// Based Access Control Administrator.
@@ -114,17 +114,23 @@ var roles = []Role{
 
 // MayBeIn reports, without parsing, whether a new object can hold a broad role.
 func (Role) MayBeIn(entry *plan.Change) bool {
-	return !strings.HasPrefix(entry.Type, "aws_") || entry.AfterMentions("Admin") || entry.AfterMentions("Access\"")
+	return !strings.HasPrefix(entry.Type, "aws_") || entry.AfterMentions("Admin") || entry.AfterMentions("FullAccess") ||
+		entry.AfterMentions("PowerUser") || entry.AfterMentions("ReadWrite")
 }
 
 // Rank tells how much a role allows, or returns "" for an ordinary one.
-func (r Role) Rank(name string) report.Severity {
+func (r Role) Rank(name string, grant *plan.Value) report.Severity {
 	switch name = strings.ReplaceAll(name, " ", "_"); {
 	case name == "":
 	case r.Total.Matches(name):
 		return report.High
-	case r.Broad.Matches(name):
+	case r.Broad.Matches(name), coversSubscription(grant) && Pattern("*_Owner *_Administrator *_Data_Contributor *_Officer").Matches(name):
 		return report.Medium
 	}
 	return ""
+}
+
+func coversSubscription(grant *plan.Value) bool {
+	scope := grant.Get("scope").Scalar().Lower()
+	return scope != "" && !scope.Contains("/resourcegroups/")
 }

@@ -45,6 +45,8 @@ type Setting struct {
 	// Unsafe lists the values that do harm. Without any, the harm is to leave the
 	// Safe values, and without those either, to become empty.
 	Unsafe, Safe []string
+	// IsUnsafe stands in for Unsafe where no list of values will do.
+	IsUnsafe func(*plan.Value) bool
 	// EvenIfNew is set where a new object with an unsafe value counts too. It is
 	// not for what is often so from the start.
 	EvenIfNew bool
@@ -53,6 +55,8 @@ type Setting struct {
 // Worsens reports whether going from old to planned does the setting's harm.
 func (s Setting) Worsens(old, planned *plan.Value) bool {
 	switch {
+	case s.IsUnsafe != nil:
+		return !planned.Is(plan.Unknown) && s.IsUnsafe(planned) && !s.IsUnsafe(old)
 	case s.Unsafe != nil:
 		// A switch that had no value is one that a newer provider brought.
 		isNewSwitch := old.Is(plan.Null) && planned.Is(plan.Bool)
@@ -67,6 +71,9 @@ func (s Setting) Worsens(old, planned *plan.Value) bool {
 
 // MayBeIn reports, without parsing, whether a new object can have an unsafe value.
 func (s Setting) MayBeIn(entry *plan.Change) bool {
+	if s.IsUnsafe != nil {
+		return s.EvenIfNew
+	}
 	if !s.EvenIfNew || s.Unsafe[0] != "true" {
 		return s.EvenIfNew && slices.ContainsFunc(s.Unsafe, entry.AfterMentions)
 	}
@@ -92,11 +99,11 @@ func HoldsSettings(path string) bool {
 // so that their names say nothing of the object.
 func IsFreeForm(attribute string) bool {
 	switch attribute {
-	case "annotations", "app_settings", "data", "env", "environment_variables", "input", "keepers", "output",
+	case "annotations", "app_settings", "data", "env", "input", "keepers", "output",
 		"triggers", "triggers_replace", "variables":
 		return true
 	}
-	return IsTags(attribute)
+	return IsTags(attribute) || strings.HasSuffix(attribute, "_labels") || strings.HasSuffix(attribute, "_tags") || strings.HasSuffix(attribute, "_variables")
 }
 
 // SettingName writes a manifest's key, such as hostNetwork, as a provider would.

@@ -15,14 +15,29 @@ const (
 	looking Pattern = "describe* list* putmetricdata putlogevents createlogstream createloggroup puttracesegments puttelemetryrecords"
 )
 
-// RankAction tells how much harm an AWS action can do, on every resource or on some.
-func RankAction(action string, onEverything bool) report.Severity {
+// Extent is how much an AWS action is allowed on.
+type Extent uint8
+
+// The extents.
+const (
+	// Named resources are given to the policy's own identity.
+	Named Extent = iota
+	// Wide is anything between the other two.
+	Wide
+	// Everything is every resource, with no condition.
+	Everything
+)
+
+// RankAction tells how much harm an AWS action can do.
+func RankAction(action string, extent Extent) report.Severity {
 	action = strings.ToLower(action)
 	_, verb, _ := strings.Cut(action, ":")
 	switch {
-	case action == "*" || action == "*:*" || action == "iam:*" || onEverything && escalating.Matches(action):
+	case action == "*" || action == "*:*" || action == "iam:*" || extent == Everything && escalating.Matches(action):
 		return report.High
 	case looking.Matches(verb):
+		return report.Low
+	case extent == Named && !hasWord(action, "*", "iam:", "sts:", "kms:", "secret", "delete", "purge", "terminate", "policy", "acl", "updatefunction", "modify"):
 		return report.Low
 	// Most of what starts with "get" reads settings. The rest reads data or credentials.
 	case strings.HasPrefix(verb, "get") && !hasWord(verb, "*", "secret", "parameter", "password", "token", "credential", "object", "item", "record"):
@@ -70,4 +85,21 @@ func IsPrivateByPlace(resourceType string) bool {
 // of an organization only sets limits, however much it allows.
 func GrantsToIdentity(resourceType string) bool {
 	return Pattern("aws_iam_* aws_ssoadmin_permission_set_inline_policy").Matches(resourceType)
+}
+
+// NamesResources reports whether a policy's resource is some objects, and not all of a kind.
+func NamesResources(pattern string) bool {
+	start, _, isOpen := strings.Cut(pattern, "*")
+	return pattern != "" && (!isOpen || strings.HasSuffix(start, "/") && strings.HasPrefix(start, "arn:aws:s3:::") || strings.Count(start, "/") > 1)
+}
+
+// IsService reports whether a principal is one of AWS's own services.
+func IsService(principal string) bool {
+	return strings.HasSuffix(principal, ".amazonaws.com") && !strings.ContainsAny(principal, ":/") && !strings.HasPrefix(principal, "cognito-identity")
+}
+
+// RulesData reports whether an action is all of a service that holds data, keys or code.
+func RulesData(action string) bool {
+	service, verb, _ := strings.Cut(strings.ToLower(action), ":")
+	return verb == "*" && Pattern("s3 kms secretsmanager ssm dynamodb rds ec2 lambda").Matches(service)
 }

@@ -21,6 +21,10 @@ type Removal struct {
 
 // Applies reports whether the removal of this object is of the harmful sort.
 func (r Removal) Applies(object *plan.Value) bool {
+	// A record such as _abc.example.com only proves who owns the domain.
+	if object.Get("name").Scalar().HasPrefix("_") && object.Get("type").Scalar() != "SRV" {
+		return false
+	}
 	return r.Only == "" || object.Lookup(r.Only).Any(func(v *plan.Value) bool { return v.Text != "" && hasWord(string(v.Text), r.Texts...) })
 }
 
@@ -98,6 +102,9 @@ var removals = []Removal{
 	removed("aws_lb aws_alb aws_elb aws_cloudfront_distribution aws_vpn_connection aws_ec2_transit_gateway aws_ec2_transit_gateway_route", "", unreachable),
 	removed("aws_api_gateway_rest_api aws_apigatewayv2_api aws_api_gateway_domain_name aws_apigatewayv2_domain_name", "", unreachable),
 	removed("aws_route53_record", "zone_id", unresolved).with("type", servedRecords...),
+	removed("aws_volume_attachment aws_eip_association", "instance_id", Effect{Stopped, report.Medium, "The instance loses a disk or an address that it uses."}),
+	removed("aws_rds_cluster_instance aws_docdb_cluster_instance", "cluster_identifier", notRunning),
+	removed("aws_autoscaling_group google_compute_*instance_group_manager", "", notRunning),
 	removed("aws_ecs_service", "cluster", notRunning),
 	removed("aws_eks_node_group aws_eks_addon", "cluster_name", notRunning),
 	removed("aws_lambda_event_source_mapping", "function_arn", turnedOff),

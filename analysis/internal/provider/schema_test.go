@@ -97,7 +97,8 @@ func addType(paths map[string]bool, path string, kind cty.Type) {
 // beyondSchemas are types of other providers or of older versions, and paths
 // inside documents or a chart's values.
 const beyondSchemas Pattern = `local_* kubectl_manifest aws_qldb_ledger kubernetes_daemonset
-	manifest.* policy_data.* policy.* schema.* service.type persistence.enabled replicas replica_count host_network host_pid`
+	manifest.* policy_data.* policy.* schema.* service.type persistence.enabled auth.enabled ingress.enabled anonymous.enabled
+	replicas replica_count host_network host_pid`
 
 // check wants each alternative of types to match a type, and each alternative of
 // the paths to be in one of the matching types.

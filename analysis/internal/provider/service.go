@@ -21,7 +21,8 @@ var (
 	identity     = Service{"identity", "Its keys stop working, and what was granted to it does not pass to a new one.", report.Medium, true}
 	domain       = Service{"domain", "Its registration may be lost.", report.High, true}
 	dataCluster  = Service{"cluster", "Its jobs stop, and what is on its own disks is lost.", report.Medium, true}
-	workload     = Service{"workload", "All its pods or tasks stop.", report.Medium, false}
+	network      = Service{"network", "What is in it loses its connections, or stops the delete.", report.Medium, false}
+	workload     = Service{"workload", "All its pods, tasks or apps stop.", report.Medium, false}
 )
 
 var services = map[string]Service{
@@ -41,20 +42,27 @@ var services = map[string]Service{
 	"aws_cloudfront_distribution": {"distribution", "Its domain name changes.", report.Medium, false},
 	"aws_nat_gateway":             gateway,
 	"aws_vpn_connection":          gateway,
+	"aws_vpc":                     network,
+	"aws_subnet":                  network,
+	"aws_rds_cluster_instance":    {"database instance", "Its connections are cut. The cluster keeps the data.", report.Medium, false},
 	"aws_ecs_service":             workload,
 
-	"google_container_cluster":              cluster,
-	"google_container_node_pool":            nodeGroup,
-	"google_compute_instance":               instance,
-	"google_compute_instance_from_template": instance,
-	"google_dataproc_cluster":               dataCluster,
-	"google_container_aws_cluster":          cluster,
-	"google_container_azure_cluster":        cluster,
-	"google_service_account":                identity,
-	"google_compute_address":                address,
-	"google_compute_global_address":         address,
-	"google_cloud_run_v2_service":           workload,
-	"google_compute_router_nat":             gateway,
+	"google_container_cluster":                     cluster,
+	"google_container_node_pool":                   nodeGroup,
+	"google_compute_instance":                      instance,
+	"google_compute_instance_from_template":        instance,
+	"google_dataproc_cluster":                      dataCluster,
+	"google_container_aws_cluster":                 cluster,
+	"google_container_azure_cluster":               cluster,
+	"google_service_account":                       identity,
+	"google_compute_address":                       address,
+	"google_compute_global_address":                address,
+	"google_cloud_run_v2_service":                  workload,
+	"google_compute_network":                       network,
+	"google_compute_subnetwork":                    network,
+	"google_compute_instance_group_manager":        nodeGroup,
+	"google_compute_region_instance_group_manager": nodeGroup,
+	"google_compute_router_nat":                    gateway,
 
 	"azurerm_kubernetes_cluster":                  cluster,
 	"azurerm_kubernetes_cluster_node_pool":        nodeGroup,
@@ -76,6 +84,9 @@ var services = map[string]Service{
 	"azurerm_linux_web_app":                       workload,
 	"azurerm_windows_web_app":                     workload,
 	"azurerm_public_ip":                           address,
+	"azurerm_virtual_network":                     network,
+	"azurerm_subnet":                              network,
+	"azurerm_service_plan":                        workload,
 	"azurerm_nat_gateway":                         gateway,
 	"azurerm_virtual_network_gateway":             gateway,
 

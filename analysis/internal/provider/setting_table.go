@@ -1,6 +1,11 @@
 package provider
 
-import "planreview/analysis/report"
+import (
+	"slices"
+
+	"planreview/analysis/internal/plan"
+	"planreview/analysis/report"
+)
 
 var (
 	deletable     = Effect{Unprotected, report.Medium, "A later apply, or a person, can now delete it with what it holds."}
@@ -11,6 +16,7 @@ var (
 	plainText     = Effect{Unguarded, report.Medium, "It now accepts connections with weaker encryption, or with none."}
 	lowered       = Effect{Unguarded, report.Medium, "A barrier against unwanted access is lowered."}
 	unfiltered    = Effect{Unguarded, report.Medium, "Traffic that was filtered may now get through."}
+	anyToken      = Effect{Unguarded, report.Medium, "Any identity that the issuer vouches for may now be accepted."}
 	anyoneMay     = Effect{Public, report.High, "Anyone on the internet may now use it."}
 	anyAccount    = Effect{Public, report.High, "Everyone who can sign in to the cluster now has this role."}
 	publicAddress = Effect{Public, report.High, "It can now be reached from the internet, as far as its firewall allows."}
@@ -34,6 +40,47 @@ func becomes(types, paths Pattern, effect Effect, unsafe ...string) Setting {
 // loses is for the loss of a safe value or, if none is named, of any value.
 func loses(types, paths Pattern, effect Effect, safe ...string) Setting {
 	return Setting{Types: Types{types}, Paths: paths, Effect: effect, Safe: safe}
+}
+
+// turns is for a harm that takes a test to see.
+func turns(types, paths Pattern, effect Effect, isUnsafe func(*plan.Value) bool) Setting {
+	return Setting{Types: Types{types}, Paths: paths, Effect: effect, IsUnsafe: isUnsafe}
+}
+
+func (s Setting) evenIfNew() Setting {
+	s.EvenIfNew = true
+	return s
+}
+
+func isSet(v *plan.Value) bool { return !isBlank(v) }
+
+// admitsAll reports whether a network policy has an ingress rule that names no source.
+func admitsAll(rules *plan.Value) bool {
+	return rules != nil && slices.ContainsFunc(rules.Items, func(rule plan.Value) bool { return rule.Get("from").IsZero() })
+}
+
+// allowsAnyPod reports whether a namespace's labels enforce no Pod Security Standard.
+func allowsAnyPod(labels *plan.Value) bool {
+	level := labels.Get("pod-security.kubernetes.io/enforce").Scalar()
+	return level == "" || level == "privileged"
+}
+
+// allowsPlainText reports whether a database's parameters turn off the demand for TLS.
+func allowsPlainText(parameters *plan.Value) bool {
+	return parameters.Any(func(v *plan.Value) bool {
+		return Pattern("rds.force_ssl require_secure_transport").Matches(string(v.Get("name").Scalar())) &&
+			Pattern("0 off").Matches(string(v.Get("value").Scalar().Lower()))
+	})
+}
+
+// bypassesLogin reports whether an instance's metadata opens a way in beside OS Login.
+func bypassesLogin(metadata *plan.Value) bool {
+	return metadata.Get("enable-oslogin").Scalar().Lower() == "false" || metadata.Get("serial-port-enable").Scalar().Lower() == "true"
+}
+
+// isWholePool reports whether a member is every identity of a workload identity pool.
+func isWholePool(members *plan.Value) bool {
+	return members.Any(func(v *plan.Value) bool { return v.Text.HasPrefix("principalSet://") && v.Text.HasSuffix("/*") })
 }
 
 const (
@@ -64,6 +111,12 @@ var settings = []Setting{
 	becomes("azurerm_storage_account", "account_replication_type", oneZone, "LRS"),
 	loses("azurerm_*_flexible_server", "high_availability", oneZone),
 	loses("kubernetes_persistent_volume kubernetes_storage_class", "reclaim_policy spec.persistent_volume_reclaim_policy", deletable, "Retain"),
+	loses("aws_ecr_repository", "image_tag_mutability", unrecoverable, "IMMUTABLE"),
+	loses("aws_sqs_queue", "redrive_policy", Effect{Unprotected, report.Medium, "Messages that keep failing now expire, and are not set aside."}),
+	becomes("azurerm_mssql_database", "storage_account_type", oneZone, "Local"),
+	becomes("azurerm_mssql_*database", "long_term_retention_policy.weekly_retention long_term_retention_policy.monthly_retention "+
+		"long_term_retention_policy.yearly_retention", unrecoverable, "PT0S"),
+	becomes("aws_dynamodb_table", "ttl.enabled", Effect{Dropped, report.Medium, "Items whose time attribute lies in the past are deleted."}, "true"),
 	loses("helm_release", "persistence.enabled *.persistence.enabled", Effect{Dropped, report.Medium, "The chart may remove its volumes."}, "true"),
 
 	loses("aws_guardduty_detector", "enable", unrecorded, "true"),
@@ -73,6 +126,7 @@ var settings = []Setting{
 	loses("aws_cloudwatch_metric_alarm", "actions_enabled", unrecorded, "true"),
 	loses("aws_cloudfront_distribution aws_s3_bucket google_storage_bucket", "logging logging_config", unrecorded),
 	loses("google_compute_subnetwork google_compute_firewall", "log_config", unrecorded),
+	becomes("google_container_cluster", "logging_service", unrecorded, "none"),
 	becomes("google_logging_*_sink", "disabled", unrecorded, "true"),
 	becomes("azurerm_security_center_subscription_pricing", "tier", unrecorded, "Free"),
 
@@ -99,6 +153,19 @@ var settings = []Setting{
 	becomes("azurerm_container_registry", "admin_enabled", lowered, "true"),
 	becomes("azurerm_*", "min_tls_version minimum_tls_version *.minimum_tls_version", plainText, "TLS1_0", "TLS1_1", "1.0", "1.1"),
 	loses("azurerm_*", "*.mode mode", unfiltered, "Prevention"),
+	loses("aws_ssm_parameter", "type", unencrypted, "SecureString"),
+	turns("aws_*_parameter_group", "parameter", plainText, allowsPlainText),
+	turns("google_compute_instance google_compute_project_metadata", "metadata", lowered, bypassesLogin),
+	loses("google_kms_crypto_key", "rotation_period", unencrypted),
+	loses("google_iam_workload_identity_pool_provider google_iam_workforce_pool_provider", "attribute_condition", anyToken),
+	turns("google_*_iam_member google_*_iam_binding", "member members", anyToken, isWholePool).evenIfNew(),
+	becomes("azurerm_*", "shared_access_key_enabled local_auth_enabled local_authentication_enabled *.remote_debugging_enabled", lowered, "true"),
+	becomes(azureApps, "site_config.ftps_state", plainText, "AllAllowed"),
+	has("azurerm_*_firewall_rule", "end_ip_address", Effect{Unguarded, report.Medium, "Every Azure customer's services may now reach it."}, "0.0.0.0"),
+	turns("kubernetes_network_policy", "spec.ingress", unfiltered, admitsAll),
+	turns("kubernetes_namespace", "metadata.labels", lowered, allowsAnyPod),
+	loses("kubernetes_ingress", "spec.tls", plainText),
+	loses("helm_release", "auth.enabled *.auth.enabled", lowered, "true"),
 	loses(inKubernetes, "*.load_balancer_source_ranges", unfiltered),
 
 	has(anyType, "publicly_accessible", publicAddress, "true"),
@@ -125,6 +192,9 @@ var settings = []Setting{
 	has("google_sql_database_instance", "settings.ip_configuration.authorized_networks", publicAddress, everyAddress...),
 	becomes("google_sql_database_instance", "settings.ip_configuration.ipv4_enabled", oftenPublic, "true"),
 	becomes("google_container_cluster", "master_authorized_networks_config.cidr_blocks", oftenPublic, everyAddress...),
+	turns("google_compute_instance", "network_interface.access_config", oftenPublic, isSet),
+	turns("azurerm_network_interface", "ip_configuration.public_ip_address_id", oftenPublic, isSet),
+	becomes("helm_release", "ingress.enabled *.ingress.enabled *.anonymous.enabled", oftenPublic, "true"),
 	has("azurerm_storage_container", "container_access_type", anyoneMay, "blob", "container"),
 	has("azurerm_container_registry", "anonymous_pull_enabled", anyoneMay, "true"),
 	has("azurerm_*", "end_ip_address end_ip", publicAddress, "255.255.255.255"),
@@ -132,7 +202,7 @@ var settings = []Setting{
 	becomes("azurerm_*", "public_network_access_enabled public_network_enabled public_data_endpoint_enabled *.external_enabled", oftenPublic, "true"),
 	loses("azurerm_*", "public_network_access", oftenPublic, "Disabled"),
 	loses("azurerm_*", "default_action *.default_action *.ip_restriction_default_action", oftenPublic, "Deny"),
-	becomes("azurerm_*", "ip_rules *.ip_rules *.authorized_ip_ranges", oftenPublic, everyAddress...),
+	becomes("azurerm_*", "ip_rules *.ip_rules *.authorized_ip_ranges site_config.ip_restriction.ip_address", oftenPublic, everyAddress...),
 	becomes(inKubernetes, "spec.type manifest.spec.type service.type *.service.type", oftenPublic, LoadBalancer),
 	becomes(inKubernetes, "*.load_balancer_source_ranges", oftenPublic, everyAddress...),
 	has("kubernetes_*role_binding", "subject.name", anyoneMay, "system:anonymous", "system:unauthenticated"),
@@ -142,6 +212,7 @@ var settings = []Setting{
 	has(inKubernetes, "*.host_network *.host_pid *.host_ipc host_network host_pid", escapes, "true"),
 	has(inKubernetes, "*.capabilities.add", escapes, "SYS_ADMIN", "ALL", "SYS_MODULE", "SYS_PTRACE", "NET_ADMIN"),
 	has(inKubernetes, "*.host_path.path", escapes, "/", "/var/run/docker.sock", "/run/containerd/containerd.sock"),
+	becomes(inKubernetes, "*.run_as_user", escapes, "0"),
 	loses(inKubernetes, "*.run_as_non_root", escapes, "true"),
 	becomes(inKubernetes, "*.allow_privilege_escalation", escapes, "true"),
 
@@ -151,6 +222,8 @@ var settings = []Setting{
 	becomes("google_*", "node_count target_size autoscaling.max_node_count", noCapacity, "0"),
 	becomes("azurerm_*", "node_count instances max_count", noCapacity, "0"),
 	loses("aws_cloudfront_distribution aws_lambda_event_source_mapping "+azureApps, "enabled", turnedOff, "true"),
+	loses("aws_security_group", "egress", unreachable),
+	becomes("azurerm_route azurerm_route_table", "next_hop_type route.next_hop_type", unreachable, "None"),
 	loses("aws_kms_key", "is_enabled", turnedOff, "true"),
 	becomes("aws_cloudwatch_event_rule aws_scheduler_schedule google_kms_crypto_key_version", "state", turnedOff, "DISABLED"),
 	becomes("google_sql_database_instance", "settings.activation_policy", turnedOff, "NEVER"),

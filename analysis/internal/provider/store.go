@@ -62,7 +62,8 @@ func StoreOf(resourceType string) (Store, bool) {
 // mirrors, or in the configuration.
 func (s Store) IsCopy(object *plan.Value) bool {
 	kind := object.Get("type").Scalar()
-	return s.Rewritten && (kind == "String" || kind == "StringList") ||
+	isReplica := Pattern("Replica GeoReplica Secondary OnlineSecondary").Matches(string(object.Get("create_mode").Scalar()))
+	return isReplica && object.Get("replication_role").Scalar() != "None" || s.Rewritten && (kind == "String" || kind == "StringList") ||
 		slices.ContainsFunc(strings.Fields(s.Copy), func(path string) bool { return !object.Lookup(path).IsZero() })
 }
 

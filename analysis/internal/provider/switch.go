@@ -15,8 +15,8 @@ var safeguardWords = []struct {
 	{[]string{"deletion_protection", "delete_protection", "termination_protection", "drop_protection"}, deletable},
 	{[]string{"backup", "point_in_time", "versioning", "soft_delete", "purge_protection", "immutab", "object_lock", "locked"}, unrecoverable},
 	{[]string{"multi_az", "zone_redundan", "zone_awareness", "automatic_failover"}, oneZone},
-	{[]string{"audit", "logging", "flow_log", "access_logs", "log_file_validation", "multi_region_trail", "threat_detection"}, unrecorded},
-	{[]string{"encrypt", "key_rotation"}, unencrypted},
+	{[]string{"audit", "logging", "flow_log", "access_logs", "log_file_validation", "multi_region_trail", "threat_detection", "scan_on_push"}, unrecorded},
+	{[]string{"encrypt", "key_rotation", "sse_enabled"}, unencrypted},
 	{[]string{"https_only", "https_traffic_only", "enforce_https", "require_ssl", "require_tls", "ssl_enforcement"}, plainText},
 	{[]string{"network_policy", "private_cluster", "private_nodes", "enable_private_endpoint", "shielded_nodes", "based_access_control"}, lowered},
 }

@@ -16,7 +16,7 @@ func adminGranted(c *rule.Change) *report.Finding {
 		}
 		for edit := range c.Edits(role.Paths.Matches) {
 			for granted := range edit.New.Scalars() {
-				if severity := role.Rank(string(granted.Text)); severity != "" && !edit.Old.Any(granted.Equal) {
+				if severity := role.Rank(string(granted.Text), c.After()); severity != "" && !edit.Old.Any(granted.Equal) {
 					return describeAdmin(c, rule.Attribute(edit.Path), granted, severity, c.Describe(edit))
 				}
 			}
@@ -33,6 +33,9 @@ func describeAdmin(c *rule.Change, attribute string, role *plan.Value, severity 
 		Evidence: []string{evidence},
 		Remedy:   "Grant a narrower role if one is enough.",
 		Source:   c.Snippet(attribute),
+	}
+	if severity != report.High {
+		finding.Message = "It grants " + c.Plan.Word(role) + ", which gives wide powers in its scope."
 	}
 	// A new identity needs some role, and no one's access has grown. Total power is still worth a look.
 	if c.IsForSomethingNew(c.Arguments()...) {

@@ -1,7 +1,11 @@
 package access
 
 import (
+	"slices"
+	"strings"
+
 	"planreview/analysis/internal/hazard/rule"
+	"planreview/analysis/internal/plan"
 	"planreview/analysis/internal/provider"
 	"planreview/analysis/report"
 )
@@ -30,6 +34,10 @@ func exclusiveGrant(c *rule.Change) *report.Finding {
 		finding.Message = "It revokes every other " + known.Over + ". The plan cannot list them."
 	case c.Shown.Action == report.Delete && known.Severity == report.High:
 		finding.Confidence, finding.Message = report.Likely, "Destroying it revokes every "+known.Over+"."
+	case c.Shown.Action == report.Delete && len(membersBeside(c)) > 0:
+		finding.Confidence, finding.Severity = report.Likely, report.High
+		finding.Message = "Destroying it empties the role, and so may revoke what " + rule.List(membersBeside(c)) + " grants."
+		finding.Remedy = "Take it out of the state with a removed block, or apply a second time at once."
 	case c.Updates() || c.Destroys() && !known.LeavesGrants():
 		revoked := revokedBy(c, known, finding)
 		if len(revoked) == 0 {
@@ -66,4 +74,23 @@ func revokedBy(c *rule.Change, known provider.Exclusive, finding *report.Finding
 		revoked = append(revoked, lost...)
 	}
 	return revoked
+}
+
+// membersBeside lists the resources that grant a Google binding's role on the
+// same object, and that are meant to stay.
+func membersBeside(c *rule.Change) (addresses []string) {
+	stem, isBinding := strings.CutSuffix(c.Type(), "_binding")
+	if !isBinding {
+		return nil
+	}
+	for _, member := range c.Holding(stem+"_member", "role", c.Before().Get("role")) {
+		isElsewhere := func(own plan.Value) bool {
+			target := c.Before().Get(own.Key)
+			return own.Key != "id" && own.Key != "etag" && own.Is(plan.String) && target.Is(plan.String) && !own.Equal(target)
+		}
+		if member.Stays() && !slices.ContainsFunc(member.Values().Items, isElsewhere) {
+			addresses = append(addresses, member.Address())
+		}
+	}
+	return addresses
 }

@@ -27,7 +27,9 @@ const (
 )
 
 var (
-	everywhere    = []string{"0.0.0.0/0", "::/0", "*", "internet", "any"}
+	everywhere = []string{"*", "internet", "any"}
+	// vastRanges end the ranges that are larger than any private one, as JSON has them.
+	vastRanges    = []string{`/0"`, `/1"`, `/2"`, `/3"`, `/4"`}
 	protocolNames = map[string]string{
 		"-1": anyProtocol, "*": anyProtocol, "1": "icmp", "58": "icmp", "icmpv6": "icmp", "6": "tcp", "17": "udp",
 	}
@@ -42,7 +44,7 @@ type firewall provider.Firewall
 func openToWorld(c *rule.Change) *report.Finding {
 	known, ok := provider.FirewallOf(c.Type())
 	wall := firewall(known)
-	if !ok || !c.Writes() || strings.HasPrefix(c.Type(), "aws_") && !c.Entry.AfterMentions(`/0"`) {
+	if !ok || !c.Writes() || strings.HasPrefix(c.Type(), "aws_") && !slices.ContainsFunc(vastRanges, c.Entry.AfterMentions) {
 		return nil
 	}
 	old := wall.openings(c.Before())
@@ -53,7 +55,7 @@ func openToWorld(c *rule.Change) *report.Finding {
 	finding := &report.Finding{
 		Severity: report.Low, Confidence: report.Proven, Attribute: cmp.Or(wall.Rules, rule.Attribute(wall.Sources[0])),
 		Title:    "Opened to the world",
-		Evidence: []string{"The rule's source is every address, and it was not open like this before."},
+		Evidence: []string{"The rule's source is every address or a vast part of them, and it was not open like this before."},
 		Remedy:   "Narrow the source to the addresses that need it.",
 	}
 	var names []string
@@ -63,9 +65,9 @@ func openToWorld(c *rule.Change) *report.Finding {
 			finding.Severity = severity
 		}
 	}
-	finding.Message = "Every address may now reach " + rule.List(slices.Compact(names)) + "."
+	finding.Message = "The internet may now reach " + rule.List(slices.Compact(names)) + "."
 	if c.After().Get(wall.Rules).HasSensitive() || wall.Rules == "" && c.After().HasSensitive() {
-		finding.Message = "A rule with sensitive values now admits every address."
+		finding.Message = "A rule with sensitive values now admits the internet."
 	}
 	finding.Source = c.Snippet(finding.Attribute)
 	return finding
@@ -97,7 +99,9 @@ func (w firewall) admitsWorld(r *plan.Value) bool {
 			return false
 		}
 	}
-	isWorld := func(v *plan.Value) bool { return slices.Contains(everywhere, strings.ToLower(string(v.Text))) }
+	isWorld := func(v *plan.Value) bool {
+		return slices.Contains(everywhere, string(v.Text.Lower())) || slices.ContainsFunc(vastRanges, func(end string) bool { return (v.Text + `"`).HasSuffix(plan.Text(end)) })
+	}
 	return r.Get(w.Only[0]).Scalar() == plan.Text(w.Only[1]) &&
 		slices.ContainsFunc(w.Sources, func(source string) bool { return r.Lookup(source).Any(isWorld) })
 }

@@ -47,12 +47,11 @@ func policyWidened(c *rule.Change) *report.Finding {
 
 // ofNewPolicy keeps the gains that are grave even with nothing to compare them with.
 func ofNewPolicy(c *rule.Change, gains policy.Gains) policy.Gains {
-	kept := policy.Gains{Public: gains.Public, Strangers: gains.Strangers}
+	kept := policy.Gains{Public: gains.Public, Strangers: gains.Strangers, Extents: gains.Extents}
 	if provider.GrantsToIdentity(c.Type()) {
-		kept.Everywhere = slices.DeleteFunc(gains.Everywhere, func(action *plan.Value) bool {
-			return provider.RankAction(string(action.Text), true) != report.High
+		kept.Actions = slices.DeleteFunc(gains.Actions, func(action *plan.Value) bool {
+			return gains.Extents[action.Text] != provider.Everything || gains.Rank(action) != report.High && !provider.RulesData(string(action.Text))
 		})
-		kept.Actions = kept.Everywhere
 	}
 	return kept
 }
@@ -81,27 +80,27 @@ func mayEditPolicy(c *rule.Change) bool {
 	return c.Shown.Action == report.Create || slices.ContainsFunc(c.Edited, func(path string) bool { return strings.Contains(path, "polic") })
 }
 
-// byHarm puts the most harmful actions first, and returns the severity of the first.
-func byHarm(actions, everywhere []*plan.Value) report.Severity {
-	isEverywhere := map[plan.Text]bool{}
-	for _, action := range everywhere {
-		isEverywhere[action.Text] = true
-	}
-	rank := func(action *plan.Value) report.Severity {
-		return provider.RankAction(string(action.Text), isEverywhere[action.Text])
-	}
-	slices.SortStableFunc(actions, func(a, b *plan.Value) int { return rule.Gravity(rank(b)) - rule.Gravity(rank(a)) })
-	if len(actions) == 0 {
+// byHarm puts the most harmful values first, and returns the severity of the first.
+func byHarm(values []*plan.Value, rank func(*plan.Value) report.Severity) report.Severity {
+	slices.SortStableFunc(values, func(a, b *plan.Value) int { return rule.Gravity(rank(b)) - rule.Gravity(rank(a)) })
+	if len(values) == 0 {
 		return report.Low
 	}
-	return rank(actions[0])
+	return rank(values[0])
+}
+
+func rankPrincipal(principal *plan.Value) report.Severity {
+	if provider.IsService(string(principal.Text)) {
+		return report.Low
+	}
+	return report.Medium
 }
 
 const gainsActions = "Policy gains actions"
 
 func describeGains(c *rule.Change, attribute string, gains policy.Gains) *report.Finding {
 	widerResources := report.Medium
-	if byHarm(gains.Everywhere, gains.Everywhere) == report.High {
+	if gains.Escalates() {
 		widerResources = report.High
 	}
 	var finding *report.Finding
@@ -112,8 +111,8 @@ func describeGains(c *rule.Change, attribute string, gains policy.Gains) *report
 	}{
 		{gains.Public, report.High, "Policy opens to anyone", "Anyone, with no condition, is now allowed "},
 		{gains.Strangers, report.High, "Policy trusts anyone's token", "No condition says whose tokens it accepts from "},
-		{gains.Actions, byHarm(gains.Actions, gains.Everywhere), gainsActions, "It now allows "},
-		{gains.Principals, report.Medium, "Policy gains principals", "It now admits "},
+		{gains.Actions, byHarm(gains.Actions, gains.Rank), gainsActions, "It now allows "},
+		{gains.Principals, byHarm(gains.Principals, rankPrincipal), "Policy gains principals", "It now admits "},
 		{gains.Resources, widerResources, "Policy covers more resources", "It now covers "},
 		{gains.Undenied, report.Medium, "Policy denies less", "It denies less widely: "},
 		{gains.Unbounded, report.Medium, "Policy loses a condition", "A condition is gone, or gains a wildcard, for "},

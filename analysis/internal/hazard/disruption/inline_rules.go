@@ -67,7 +67,7 @@ func dropsSeparate(c *rule.Change) *report.Finding {
 		if !c.Updates() || part.IsWhole() || !c.Touches(part.Attribute) || c.After().Get(part.Attribute).Is(plan.Unknown) {
 			continue
 		}
-		for _, separate := range c.Plan.Holding(part.Type, part.Owner, c.Before().Get(part.OwnerID)) {
+		for _, separate := range c.Holding(part.Type, part.Owner, c.Before().Get(part.OwnerID)) {
 			if values := separate.Values(); separate.Entry.LeavesAlone() && lists(c.Before(), part, values) && !lists(c.After(), part, values) {
 				finding := describeInline(part, separate.Address())
 				finding.Message = fmt.Sprintf("This drops what %s manages. The next apply puts it back, and so on.", separate.Address())
@@ -90,7 +90,7 @@ func inlineOwner(c *rule.Change, ownerType string, part provider.Part) *plan.Cha
 		return nil
 	}
 	owner := c.Plan.NewReferent(c.Entry, part.Owner)
-	if existing := c.Plan.Holding(ownerType, part.OwnerID, c.After().Get(part.Owner)); owner == nil && len(existing) == 1 {
+	if existing := c.Holding(ownerType, part.OwnerID, c.After().Get(part.Owner)); owner == nil && len(existing) == 1 {
 		owner = existing[0].Entry
 	}
 	if owner == nil || !writesList(owner) {

@@ -19,7 +19,7 @@ func deleteInUse(c *rule.Change) *report.Finding {
 	var users []string
 	for _, use := range uses {
 		for _, identifier := range []string{"id", "arn", "self_link"} {
-			for _, user := range c.Plan.Holding(use.Type, use.Path, c.Before().Get(identifier)) {
+			for _, user := range c.Holding(use.Type, use.Path, c.Before().Get(identifier)) {
 				// The plan does not say whether a plain delete waits for its users' updates.
 				if user.Entry.LeavesAlone() || user.Entry.Actions.Update() && c.Creates() {
 					users = append(users, user.Address())

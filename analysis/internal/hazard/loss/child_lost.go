@@ -64,7 +64,7 @@ func childTies(p *rule.Plan, parent string) (ties []provider.Use) {
 func unchangedChildren(c *rule.Change, ties []provider.Use) (lost []string) {
 	for _, tie := range ties {
 		for _, identifier := range provider.Identifiers() {
-			for _, child := range c.Plan.Holding(tie.Type, tie.Path, c.Before().Lookup(identifier)) {
+			for _, child := range c.Holding(tie.Type, tie.Path, c.Before().Lookup(identifier)) {
 				if child.Entry.LeavesAlone() && sharesPlace(c, child) {
 					lost = append(lost, child.Address())
 				}

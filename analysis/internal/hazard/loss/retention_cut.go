@@ -41,9 +41,17 @@ func retentionCut(c *rule.Change) *report.Finding {
 	return nil
 }
 
-// span reads a number, or Google's seconds such as "600s". No limit is infinite.
+const day = 24 * 60 * 60
+
+var secondsIn = map[string]float64{"m": 60, "h": 60 * 60, "d": day, "w": 7 * day, "y": 365 * day}
+
+// span reads a number, or a duration such as "600s" or "90d". No limit is infinite.
 func span(v *plan.Value, retention provider.Retention) (float64, bool) {
-	number, err := strconv.ParseFloat(strings.TrimSuffix(string(v.Scalar()), "s"), 64)
+	digits := strings.TrimRight(string(v.Scalar()), "smhdwy")
+	number, err := strconv.ParseFloat(digits, 64)
+	if seconds, hasUnit := secondsIn[string(v.Scalar())[len(digits):]]; hasUnit {
+		number *= seconds
+	}
 	if number < 0 || retention.ZeroIsForever && (delta.IsEmpty(v) || err == nil && number == 0) {
 		return math.Inf(1), true
 	}

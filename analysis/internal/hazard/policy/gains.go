@@ -6,6 +6,7 @@ import (
 
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/internal/provider"
+	"planreview/analysis/report"
 )
 
 // Gains is what a new policy allows and an old one did not.
@@ -22,9 +23,8 @@ type Gains struct {
 	Loosened []*plan.Value
 	// Unbounded holds those for which a condition is gone, or gains a wildcard.
 	Unbounded []*plan.Value
-	// Everywhere holds the gained actions that are allowed on every resource, with
-	// no condition.
-	Everywhere []*plan.Value
+	// Extents holds the most that each gained action is newly allowed on.
+	Extents map[plan.Text]provider.Extent
 	// Strangers holds the identity providers that are trusted for users who are
 	// not the account's own, such as every repository on GitHub.
 	Strangers []*plan.Value
@@ -35,7 +35,7 @@ type request [3]*plan.Value
 
 // Compare finds what planned allows beyond old, which may be the zero Document.
 func Compare(old, planned Document) Gains {
-	found := gainsFound{seen: map[gain]bool{}}
+	found := gainsFound{Gains: Gains{Extents: map[plan.Text]provider.Extent{}}, seen: map[gain]bool{}}
 	before, after := newIndex(old), newIndex(planned)
 	for _, s := range planned.statements {
 		if s.allows {
@@ -94,9 +94,7 @@ func (g *gainsFound) classify(old index, s statement, r request) {
 	isNarrower := func(o statement) bool {
 		return o.allows && slices.ContainsFunc(o.scope[resources], func(v *plan.Value) bool { return matches(string(resource.Text), string(v.Text)) })
 	}
-	if resource.Text == "*" && principal == nil && len(s.conditions) == 0 {
-		g.add(&g.Everywhere, action)
-	}
+	g.Extents[action.Text] = max(g.Extents[action.Text], s.extent(principal, resource))
 	switch {
 	case s.trustsStrangers(principal):
 		g.add(&g.Strangers, principal)
@@ -118,6 +116,31 @@ func (g *gainsFound) classify(old index, s statement, r request) {
 		// Both were there before, but not together.
 		g.add(&g.Actions, action)
 	}
+}
+
+func (s statement) extent(principal, resource *plan.Value) provider.Extent {
+	switch {
+	case principal == nil && resource.Text == "*" && len(s.conditions) == 0:
+		return provider.Everything
+	case principal == nil && provider.NamesResources(string(resource.Text)):
+		return provider.Named
+	}
+	return provider.Wide
+}
+
+// Rank tells how much harm a gained action can do.
+func (g Gains) Rank(action *plan.Value) report.Severity {
+	return provider.RankAction(string(action.Text), g.Extents[action.Text])
+}
+
+// Escalates reports whether any action, new or not, now allows taking every other.
+func (g Gains) Escalates() bool {
+	for action, extent := range g.Extents {
+		if extent == provider.Everything && provider.RankAction(string(action), extent) == report.High {
+			return true
+		}
+	}
+	return false
 }
 
 // holdsWhenever reports whether the conditions of s are met whenever other's are.

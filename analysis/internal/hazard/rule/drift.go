@@ -54,7 +54,7 @@ func (c *Change) dropEchoes() {
 			continue
 		}
 		var managed []*plan.Value
-		for _, object := range c.Plan.Holding(part.Type, part.Owner, c.Before().Get(part.OwnerID)) {
+		for _, object := range c.Holding(part.Type, part.Owner, c.Before().Get(part.OwnerID)) {
 			if !object.Entry.Actions.Create() {
 				managed = append(managed, object.Values())
 			}

@@ -32,7 +32,7 @@ func (c *Change) Edits(wanted func(path string) bool) iter.Seq[delta.Edit] {
 			return
 		}
 		if c.edits == nil {
-			c.edits = slices.AppendSeq([]delta.Edit{}, delta.EditsBetween(c.settings()))
+			c.edits = slices.AppendSeq([]delta.Edit{}, c.allEdits())
 		}
 		for _, edit := range c.edits {
 			if wanted(edit.Path) && !yield(edit) {
@@ -40,6 +40,13 @@ func (c *Change) Edits(wanted func(path string) bool) iter.Seq[delta.Edit] {
 			}
 		}
 	}
+}
+
+func (c *Change) allEdits() iter.Seq[delta.Edit] {
+	if c.isChart() || c.Shown.Action == report.Create {
+		return delta.EditsBetween(c.settings())
+	}
+	return delta.Compare(c.Plan.Plan, c.Change, c.Before(), c.After()).Edits()
 }
 
 // settings returns the old and the planned object or, for a chart, its values.

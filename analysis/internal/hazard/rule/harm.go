@@ -148,7 +148,7 @@ func (c *Change) hasSuccessor(serves string) bool {
 	if !ok {
 		naming = provider.Naming{Name: serves}
 	}
-	return slices.ContainsFunc(c.Plan.Holding(c.Type(), naming.Name, c.Before().Lookup(naming.Name)), func(other Object) bool {
+	return slices.ContainsFunc(c.Holding(c.Type(), naming.Name, c.Before().Lookup(naming.Name)), func(other Object) bool {
 		heir := c.Plan.ChangeOf(other.Entry)
 		return other.Entry.Actions.Create() && heir != nil && c.Plan.Inspect(heir).TakesNameOf(c, naming)
 	})

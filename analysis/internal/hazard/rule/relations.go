@@ -6,6 +6,7 @@ import (
 
 	tfjson "github.com/hashicorp/terraform-json"
 
+	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/config/trace"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/internal/provider"
@@ -55,8 +56,26 @@ func (p *Plan) Objects() map[string][]Object {
 	return p.byType
 }
 
+// A value that very many objects hold is a name that each copy of a module
+// repeats. These limits keep such a plan linear.
+const (
+	manyHolders = 16
+	mostHolders = 200
+)
+
 // Holding returns the objects of a type that have the value at, or inside, a path.
-func (p *Plan) Holding(resourceType, path string, value *plan.Value) []Object {
+// Of many, it prefers those in the change's own module.
+func (c *Change) Holding(resourceType, path string, value *plan.Value) []Object {
+	holders := c.Plan.holding(resourceType, path, value)
+	if len(holders) > manyHolders {
+		if near := trace.Inside(holders, c.Entry.Address.Module, func(o Object) addr.Instance { return o.Entry.Address }); len(near) > 0 {
+			holders = near
+		}
+	}
+	return holders[:min(len(holders), mostHolders)]
+}
+
+func (p *Plan) holding(resourceType, path string, value *plan.Value) []Object {
 	if value.Scalar() == "" {
 		return nil
 	}
