@@ -116,6 +116,7 @@ func TestLookAlikesRaiseNothing(t *testing.T) {
 		edit("aws_iam_policy", withPolicy(`{"Effect":"Allow","Resource":"*","Action":["ec2:Describe*"<|,"rds:Describe*">]}`)),
 		edit("aws_iam_policy", withPolicy(`{"Effect":"Allow","Resource":"arn:aws:s3:::b/*","Action":["s3:PutObject"<|,"s3:GetObject">]}`)),
 		edit("aws_iam_policy", withPolicy(`{"Effect":"Allow","Action":"a","Principal":{"Service":["a.amazonaws.com"<|,"b.amazonaws.com">]}}`)),
+		edit("google_storage_bucket_iam_binding", `{"role":"roles/storage.objectViewer","members":["group:a"<|,"group:b">]}`),
 		edit("google_container_cluster", `{"resource_labels":{"backup":"<true|false>"}}`),
 		edit("kubernetes_network_policy", `{"spec":[{"ingress":[<{"from":[{"ip_block":[{"cidr":"10.0.0.0/8"}]}]}|>]}]}`),
 		{Type: "aws_route53_record", Before: `{"type":"CNAME","name":"_proof.example.com"}`},

@@ -15,15 +15,25 @@ type Facts struct {
 	InKubernetes bool
 	// KnowsDestroying is set where some table says what destroying an object costs.
 	KnowsDestroying bool
+	// Store is set, with IsStore, for a type that holds data.
+	Store   Store
+	IsStore bool
+
+	// kindPath leads to the kind of the object in a manifest.
+	kindPath string
 }
 
 // FactsOf gathers what the pattern tables say of a type.
 func FactsOf(resourceType string) *Facts {
-	return &Facts{
-		rowsFor(settings, resourceType), rowsFor(removals, resourceType), rowsFor(listings, resourceType),
-		rowsFor(grantLists, resourceType), rowsFor(exclusives, resourceType), rowsFor(roles, resourceType),
-		inKubernetes.Matches(resourceType), knowsDestroying(resourceType),
+	f := &Facts{
+		Settings: rowsFor(settings, resourceType), Removals: rowsFor(removals, resourceType), Listings: rowsFor(listings, resourceType),
+		Grants: rowsFor(grantLists, resourceType), Exclusives: rowsFor(exclusives, resourceType), Roles: rowsFor(roles, resourceType),
+		InKubernetes: inKubernetes.Matches(resourceType), kindPath: manifestKinds[resourceType],
 	}
+	f.Store, f.IsStore = storeOf(resourceType)
+	_, isService := ServiceOf(resourceType)
+	f.KnowsDestroying = f.IsStore || isService || f.Removals != nil && f.kindPath == "" || stateOnly.Matches(resourceType)
+	return f
 }
 
 // SettingsAt returns the settings that an edit at a path can worsen, and whether
@@ -45,12 +55,6 @@ func (f *Facts) SettingsAt(path string) (found []Setting, listed bool) {
 
 // stateOnly matches the types whose objects exist nowhere but in the state.
 const stateOnly Pattern = "terraform_data null_resource random_* time_* tls_*"
-
-func knowsDestroying(resourceType string) bool {
-	_, isStore := StoreOf(resourceType)
-	_, isService := ServiceOf(resourceType)
-	return isStore || isService || stateOnly.Matches(resourceType) || rowsFor(removals, resourceType) != nil
-}
 
 // Cloud returns the provider's name as it starts a type, such as "aws".
 func Cloud(resourceType string) string {

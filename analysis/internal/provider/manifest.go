@@ -19,12 +19,12 @@ var storesByKind = map[string]Store{
 	"postgresql":    {Noun: "operator's cluster", Severity: report.Medium, Holds: true},
 }
 
-// StoreIn is [StoreOf], but takes a manifest for the object in it. It asks for
+// StoreIn is the type's store, but takes a manifest for the object in it. It asks for
 // the object only then.
-func StoreIn(resourceType string, object func() *plan.Value) (Store, bool) {
-	if path, isManifest := manifestKinds[resourceType]; isManifest {
-		store, ok := storesByKind[string(object().Lookup(path).Scalar())]
+func (f *Facts) StoreIn(object func() *plan.Value) (Store, bool) {
+	if f.kindPath != "" {
+		store, ok := storesByKind[string(object().Lookup(f.kindPath).Scalar())]
 		return store, ok
 	}
-	return StoreOf(resourceType)
+	return f.Store, f.IsStore
 }

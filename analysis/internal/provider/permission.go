@@ -3,6 +3,7 @@ package provider
 import (
 	"strings"
 
+	"planreview/analysis/internal/plan"
 	"planreview/analysis/report"
 )
 
@@ -58,6 +59,16 @@ func RankPermission(parts ...string) report.Severity {
 	case strings.Trim(whole, "* ") == "" || whole == "Microsoft.Authorization/*" || parts[0] == "escalate" || parts[0] == "impersonate":
 		return report.High
 	case reading.Matches(parts[0]) && !hasWord(strings.ToLower(whole), "secret", " *", "objects.get", "policy/readonly"):
+		return report.Low
+	}
+	return report.Medium
+}
+
+// RankMember tells how much harm a binding's new member can do. A group or a service
+// account that may only view is routine. A person or a domain may be a stranger.
+func RankMember(member string, binding *plan.Value) report.Severity {
+	if binding.Get("role").Scalar().HasSuffix("iewer") && Pattern("group:* serviceAccount:*").Matches(member) ||
+		binding.Lookup("role_ref.name").Scalar() == "view" {
 		return report.Low
 	}
 	return report.Medium

@@ -14,6 +14,13 @@ type Retention struct {
 const expiries Pattern = "default_table_expiration_ms default_partition_expiration_ms time_partitioning.expiration_ms " +
 	"expiration_time *.delete_after"
 
+// DeletesOlder reports whether a retention is known to delete what is older. Some
+// others only say for how long a delete is refused.
+func DeletesOlder(path string) bool {
+	return expiries.Matches(path) ||
+		Pattern("retention_in_days retention_days retention_period backup_retention_* message_retention_*").Matches(path)
+}
+
 // RetentionAt recognizes a retention by its name, on any type.
 func RetentionAt(resourceType, path string) (Retention, bool) {
 	name := Leaf(path)

@@ -36,8 +36,7 @@ type Snapshot struct {
 	Skip, Name string
 }
 
-// StoreOf tells whether a type holds data.
-func StoreOf(resourceType string) (Store, bool) {
+func storeOf(resourceType string) (Store, bool) {
 	resourceType = Unversioned(resourceType)
 	if store, ok := stores[resourceType]; ok {
 		return store, true
@@ -83,6 +82,11 @@ var keepers = []struct{ path, on string }{
 	{"spec.persistent_volume_reclaim_policy", "Retain"},
 	{"bucket_id", "_Default"},
 	{"bucket_id", "_Required"},
+}
+
+// MayBeKept tells without parsing whether [IsKept] can hold for an entry's old object.
+func MayBeKept(entry *plan.Change) bool {
+	return slices.ContainsFunc([]string{"ABANDON", "skip_destroy", "retain_", "Retain", `"bucket_id"`}, entry.BeforeMentions)
 }
 
 // IsKept reports whether the provider's delete leaves an object where it is.

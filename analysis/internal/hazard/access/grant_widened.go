@@ -20,12 +20,12 @@ func grantWidened(c *rule.Change) (worst *report.Finding) {
 			continue
 		}
 		gained := beyond(list, c.After(), c.Before())
-		slices.SortStableFunc(gained, func(a, b grant) int { return rule.Gravity(b.rank(list)) - rule.Gravity(a.rank(list)) })
+		slices.SortStableFunc(gained, func(a, b grant) int { return rule.Gravity(b.rank(c, list)) - rule.Gravity(a.rank(c, list)) })
 		if len(gained) == 0 {
 			continue
 		}
 		// A new role is compared with nothing, so only one that allows everything counts.
-		severity := gained[0].rank(list)
+		severity := gained[0].rank(c, list)
 		if isNew && severity != report.High || worst != nil && rule.Gravity(severity) <= rule.Gravity(worst.Severity) {
 			continue
 		}
@@ -42,9 +42,9 @@ func grantWidened(c *rule.Change) (worst *report.Finding) {
 // grant is one member or permission, in as many parts as its list has fields.
 type grant []*plan.Value
 
-func (g grant) rank(list provider.GrantList) report.Severity {
+func (g grant) rank(c *rule.Change, list provider.GrantList) report.Severity {
 	if list.What == provider.Members {
-		return report.Medium
+		return provider.RankMember(string(g[0].Text), c.After())
 	}
 	return provider.RankPermission(g.texts()...)
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"planreview/analysis/internal/hazard/rule"
-	"planreview/analysis/internal/provider"
 	"planreview/analysis/report"
 )
 
@@ -21,7 +20,7 @@ func caseOnly(c *rule.Change) *report.Finding {
 	if !c.Destroys() || !slices.ContainsFunc(caselessProviders, isCaseless) || !c.ForcedOnlyByCase() {
 		return nil
 	}
-	if _, holdsData := provider.StoreOf(c.Type()); holdsData {
+	if c.Facts().IsStore {
 		return nil
 	}
 	attribute := c.ForcingAttribute()

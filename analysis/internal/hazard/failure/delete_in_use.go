@@ -18,6 +18,9 @@ func deleteInUse(c *rule.Change) *report.Finding {
 	}
 	var users []string
 	for _, use := range uses {
+		if c.Plan.Objects()[use.Type] == nil {
+			continue
+		}
 		for _, identifier := range []string{"id", "arn", "self_link"} {
 			for _, user := range c.Holding(use.Type, use.Path, c.Before().Get(identifier)) {
 				// The plan does not say whether a plain delete waits for its users' updates.

@@ -2,7 +2,6 @@ package failure
 
 import (
 	"planreview/analysis/internal/hazard/rule"
-	"planreview/analysis/internal/provider"
 	"planreview/analysis/report"
 )
 
@@ -11,11 +10,8 @@ import (
 var UnnamedSnapshot = rule.Rule{Name: "unnamed-snapshot", Kind: report.ApplyFailure, OnChange: unnamedSnapshot}
 
 func unnamedSnapshot(c *rule.Change) *report.Finding {
-	if !c.Destroys() {
-		return nil
-	}
-	store, ok := provider.StoreOf(c.Type())
-	if !ok || store.Snapshot.Skip == "" {
+	store := c.Facts().Store
+	if store.Snapshot.Skip == "" || !c.Destroys() {
 		return nil
 	}
 	skip, name := store.Snapshot.Skip, store.Snapshot.Name

@@ -13,7 +13,7 @@ func dataDestroyed(c *rule.Change) *report.Finding {
 	if !c.Destroys() {
 		return nil
 	}
-	store, ok := provider.StoreIn(c.Type(), c.Before)
+	store, ok := c.Facts().StoreIn(c.Before)
 	if !ok || !c.Deletes() || store.IsCopy(c.Before()) || store.Rewritten && (c.Creates() || c.BelongsAt != "") {
 		return nil
 	}

@@ -29,7 +29,7 @@ func retentionCut(c *rule.Change) *report.Finding {
 		if planned, isKnown := span(edit.New, retention); !wasKnown || !isKnown || planned >= old {
 			continue
 		}
-		return &report.Finding{
+		finding := &report.Finding{
 			Severity: report.Medium, Confidence: report.Proven, Attribute: c.AttributeOf(edit),
 			Title:    "Retention shortened",
 			Message:  "It deletes the " + retention.Kept + " beyond the new limit.",
@@ -37,6 +37,10 @@ func retentionCut(c *rule.Change) *report.Finding {
 			Remedy:   "Export what must be kept before the apply.",
 			Source:   c.Snippet(c.AttributeOf(edit)),
 		}
+		if !provider.DeletesOlder(edit.Path) {
+			finding.Confidence, finding.Message = report.Likely, "Going by the setting's name, older data is deleted, or is no longer protected."
+		}
+		return finding
 	}
 	return nil
 }

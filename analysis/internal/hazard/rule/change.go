@@ -57,9 +57,10 @@ func (c *Change) Destroys() bool {
 	return c.Shown.Destroys() || c.IsDrift() && c.Shown.Action == report.Delete
 }
 
-// Deletes is Destroys without the objects that their provider only abandons. It
-// parses the values of what is destroyed.
-func (c *Change) Deletes() bool { return c.Destroys() && (c.IsDrift() || !provider.IsKept(c.Before())) }
+// Deletes is Destroys without the objects that their provider only abandons.
+func (c *Change) Deletes() bool {
+	return c.Destroys() && (c.IsDrift() || !provider.MayBeKept(c.Entry) || !provider.IsKept(c.Before()))
+}
 
 // Argument returns the expression that sets a top-level attribute, or nil.
 func (c *Change) Argument(name string) *plan.Expr {
