@@ -76,7 +76,7 @@ func TestADeposedObjectNeverReadsAsTheLiveOne(t *testing.T) {
 }
 
 func TestHarmlessDriftIsCountedAndOpens(t *testing.T) {
-	demo(t).sees("7 with no effect").keys("G space j space j").sees("Changed outside Terraform").isOn("aws_").
+	open(t, planned(t, "stateful-knock-on")).sees("2 with no effect").keys("G space j space j space j space j").sees("Changed outside Terraform").isOn("aws_").
 		keys("a").sees("Nothing here needs a decision").decided(0, 0)
 }
 
@@ -132,7 +132,7 @@ func TestSearchFindsAddressesAttributesAndValuesInAnyCase(t *testing.T) {
 	d := demo(t)
 	d.keys("/").types("SEARCH_VAL").isOn(searchValues).keys("esc")
 	d.keys("/").types("hash_key").isOn(table).keys("esc")
-	d.keys("/").types("replicacount: 3").isOn(searchValues).sees("1 of 19").keys("esc")
+	d.keys("/").types("replicacount: 3").isOn(searchValues).sees("1 of 12").keys("esc")
 	d.keys("/").types("no such thing").sees("Nothing matches").keys("enter esc").sees("Newer AMI")
 }
 
@@ -147,10 +147,10 @@ func TestNextAndPreviousMatchGoRound(t *testing.T) {
 
 func TestFiltersNarrowTheList(t *testing.T) {
 	d := demo(t)
-	d.keys("f 1").sees("only destroys", "3 of 19").misses("search_values")
+	d.keys("f 1").sees("only destroys", "3 of 12").misses("search_values")
 	d.keys("f 3").sees("only unknown collections", "aws_autoscaling_group.this")
 	d.keys("esc").sees("search_values")
-	d.goTo(searchValues).keys("a f 5").sees("10 of 19").misses("search_values")
+	d.goTo(searchValues).keys("a f 5").sees("10 of 12").misses("search_values")
 }
 
 func TestUnchangedValuesUnfold(t *testing.T) {
@@ -205,5 +205,5 @@ func TestAHugeValueIsCountedAndUnfolds(t *testing.T) {
 	huge := strings.Repeat("word ", 20_000) + "last-word"
 	d := open(t, planned(t, "demo", "replicaCount: 3", "replicaCount: "+huge)).goTo(searchValues).
 		keys("tab G").sees("more characters", "o unfolds").misses("last-word")
-	d.keys("esc /").types("last-word").sees("1 of 19", "word word").misses("more characters")
+	d.keys("esc /").types("last-word").sees("1 of 12", "word word").misses("more characters")
 }

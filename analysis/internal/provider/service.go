@@ -22,6 +22,7 @@ var (
 	domain       = Service{"domain", "Its registration may be lost.", report.High, true}
 	dataCluster  = Service{"cluster", "Its jobs stop, and what is on its own disks is lost.", report.Medium, true}
 	network      = Service{"network", "What is in it loses its connections, or stops the delete.", report.Medium, false}
+	subnet       = Service{"subnet", network.Effect, report.Medium, false}
 	workload     = Service{"workload", "All its pods, tasks or apps stop.", report.Medium, false}
 )
 
@@ -43,7 +44,7 @@ var services = map[string]Service{
 	"aws_nat_gateway":             gateway,
 	"aws_vpn_connection":          gateway,
 	"aws_vpc":                     network,
-	"aws_subnet":                  network,
+	"aws_subnet":                  subnet,
 	"aws_rds_cluster_instance":    {"database instance", "Its connections are cut. The cluster keeps the data.", report.Medium, false},
 	"aws_ecs_service":             workload,
 
@@ -59,7 +60,7 @@ var services = map[string]Service{
 	"google_compute_global_address":                address,
 	"google_cloud_run_v2_service":                  workload,
 	"google_compute_network":                       network,
-	"google_compute_subnetwork":                    network,
+	"google_compute_subnetwork":                    subnet,
 	"google_compute_instance_group_manager":        nodeGroup,
 	"google_compute_region_instance_group_manager": nodeGroup,
 	"google_compute_router_nat":                    gateway,
@@ -85,7 +86,7 @@ var services = map[string]Service{
 	"azurerm_windows_web_app":                     workload,
 	"azurerm_public_ip":                           address,
 	"azurerm_virtual_network":                     network,
-	"azurerm_subnet":                              network,
+	"azurerm_subnet":                              subnet,
 	"azurerm_service_plan":                        workload,
 	"azurerm_nat_gateway":                         gateway,
 	"azurerm_virtual_network_gateway":             gateway,
