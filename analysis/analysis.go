@@ -36,6 +36,8 @@ type Options struct {
 	Team *TeamFile
 	// Name tells the review from others of the same pull request, such as "prod".
 	Name string
+	// ListEmptyDrift keeps the drift that only turns null into empty, or back.
+	ListEmptyDrift bool
 	// Progress, if set, is told each stage as it starts. It must be safe for
 	// concurrent use.
 	Progress func(stage string)
@@ -95,7 +97,7 @@ func analyze(inputs []Input, options Options) (*report.Report, []*unit, error) {
 	var prints []*fingerprint.Hasher
 	var secrets secret.Maskers
 	for _, unit := range units {
-		unit.addTo(r)
+		unit.addTo(r, options.ListEmptyDrift)
 		prints, secrets = append(prints, unit.prints), append(secrets, unit.prepared.Secrets)
 	}
 	if other != nil {

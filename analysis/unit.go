@@ -75,6 +75,7 @@ func (u *unit) analyze(skips []skip, rules teamRules) {
 	causes.Finish(u.revision)
 	u.findings = append(hazard.Find(p), u.findings...)
 	rest.Wait()
+	u.findings = append(u.findings, hazard.FindInDrift(p)...)
 	rules.judge(u)
 
 	for _, change := range p.Changes {
@@ -85,6 +86,7 @@ func (u *unit) analyze(skips []skip, rules teamRules) {
 		finding.Skipped = finding.Skipped || slices.ContainsFunc(skips, func(s skip) bool { return s.covers(finding) })
 		if finding.Change != nil && !finding.Skipped {
 			finding.Change.Findings = append(finding.Change.Findings, finding)
+			finding.Change.Noise = false
 		}
 	}
 }
@@ -97,6 +99,7 @@ func (u *unit) describe(i int, also func(*delta.Tree)) {
 	tree := delta.Compare(p, p.Changes[i], before, after)
 	diffview.Describe(p, p.Changes[i], tree)
 	u.prints.Take(p, i, before, after)
+	p.Changes[i].Edited = tree.EditedPaths()
 	also(tree)
 	plan.Recycle(before, after)
 }
@@ -109,6 +112,7 @@ func (u *unit) describeRest() {
 		change := p.Changes[i]
 		u.describe(i, func(tree *delta.Tree) {
 			change.Shown.Noise = change.Shown.Subject == report.Drift && filter.IsNoise(change, tree)
+			change.IsEmpty = change.Shown.Subject == report.Drift && cause.IsEmptyDrift(change, tree)
 		})
 	}
 	u.prints.Seal(p)

@@ -37,10 +37,13 @@ type Change struct {
 	// Deferred is the reason why the change is left for a later plan, if it is.
 	Deferred      string
 	NeedsDecision bool
-	// Noise is set on drift that feeds no change, or only turns null into empty.
+	// Noise is set on drift that feeds no change and has no finding.
 	Noise bool
 	// Expired is set on drift in which a provider drops an object that is due.
 	Expired bool
+	// LeftIn is the region of an object that seems deleted only because its
+	// provider now looks in another.
+	LeftIn string
 
 	Triggers           []Trigger
 	UnknownCollections []UnknownCollection
@@ -65,6 +68,8 @@ type Change struct {
 	ProbablyUnchanged bool
 	HiddenEdits       []HiddenEdit
 
+	// Unjudged is set where an object is destroyed whose type no rule knows.
+	Unjudged bool
 	// Findings leaves out the skipped ones.
 	Findings    []*Finding
 	Fingerprint Fingerprint
@@ -99,6 +104,8 @@ func (c *Change) Outcome() string {
 	switch {
 	case c.Subject == Drift && c.Action == Delete && c.Expired:
 		return "Dropped from the state, since its time has passed"
+	case c.LeftIn != "":
+		return "Left behind in " + c.LeftIn
 	case c.Subject == Drift && c.Action == Delete:
 		return "Deleted outside Terraform"
 	case c.Subject == Drift && c.Action == Update:

@@ -35,9 +35,9 @@ func NeverSettles(resourceType, attribute string, old, planned []plan.Text) (Rec
 	return Recurrence{}, false
 }
 
-// Expiry returns the attribute with the time from which a provider drops an object
+// DueDate returns the attribute with the time from which a provider drops an object
 // from the state, so that it is made again, or "".
-func Expiry(resourceType string) string {
+func DueDate(resourceType string) string {
 	if resourceType == "time_rotating" {
 		return "rotation_rfc3339"
 	}

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/provider"
+	"planreview/analysis/report"
 )
 
 // Gains is what a new policy allows and an old one did not.
@@ -17,8 +19,15 @@ type Gains struct {
 	Public []*plan.Value
 	// Undenied holds the actions that are denied less widely.
 	Undenied []*plan.Value
-	// Loosened holds the actions that are allowed under weaker conditions.
+	// Loosened holds the actions that are allowed under conditions with more values.
 	Loosened []*plan.Value
+	// Unbounded holds those for which a condition is gone, or gains a wildcard.
+	Unbounded []*plan.Value
+	// Extents holds the most that each gained action is newly allowed on.
+	Extents map[plan.Text]provider.Extent
+	// Strangers holds the identity providers that are trusted for users who are
+	// not the account's own, such as every repository on GitHub.
+	Strangers []*plan.Value
 }
 
 // request is one principal, action and resource.
@@ -26,7 +35,7 @@ type request [3]*plan.Value
 
 // Compare finds what planned allows beyond old, which may be the zero Document.
 func Compare(old, planned Document) Gains {
-	found := gainsFound{seen: map[gain]bool{}}
+	found := gainsFound{Gains: Gains{Extents: map[plan.Text]provider.Extent{}}, seen: map[gain]bool{}}
 	before, after := newIndex(old), newIndex(planned)
 	for _, s := range planned.statements {
 		if s.allows {
@@ -85,7 +94,10 @@ func (g *gainsFound) classify(old index, s statement, r request) {
 	isNarrower := func(o statement) bool {
 		return o.allows && slices.ContainsFunc(o.scope[resources], func(v *plan.Value) bool { return matches(string(resource.Text), string(v.Text)) })
 	}
+	g.Extents[action.Text] = max(g.Extents[action.Text], s.extent(principal, resource))
 	switch {
+	case s.trustsStrangers(principal):
+		g.add(&g.Strangers, principal)
 	case principal.Scalar() == "*" && len(s.conditions) == 0:
 		g.add(&g.Public, action)
 	case principal != nil && !old.names(request{principals: principal}, allows):
@@ -93,13 +105,42 @@ func (g *gainsFound) classify(old index, s statement, r request) {
 	case !old.names(request{principal, action}, allows):
 		g.add(&g.Actions, action)
 	case old.names(request{principal, action, resource}, allows):
-		g.add(&g.Loosened, action)
+		if old.names(request{principal, action, resource}, func(o statement) bool { return o.allows && s.keepsBoundsOf(o) }) {
+			g.add(&g.Loosened, action)
+		} else {
+			g.add(&g.Unbounded, action)
+		}
 	case resource.Text.Contains("*") && old.names(request{principal, action}, isNarrower):
 		g.add(&g.Resources, resource)
 	case resource.Text != "" && old.names(request{resources: resource}, allows):
 		// Both were there before, but not together.
 		g.add(&g.Actions, action)
 	}
+}
+
+func (s statement) extent(principal, resource *plan.Value) provider.Extent {
+	switch {
+	case principal == nil && resource.Text == "*" && len(s.conditions) == 0:
+		return provider.Everything
+	case principal == nil && provider.NamesResources(string(resource.Text)):
+		return provider.Named
+	}
+	return provider.Wide
+}
+
+// Rank tells how much harm a gained action can do.
+func (g Gains) Rank(action *plan.Value) report.Severity {
+	return provider.RankAction(string(action.Text), g.Extents[action.Text])
+}
+
+// Escalates reports whether any action, new or not, now allows taking every other.
+func (g Gains) Escalates() bool {
+	for action, extent := range g.Extents {
+		if extent == provider.Everything && provider.RankAction(string(action), extent) == report.High {
+			return true
+		}
+	}
+	return false
 }
 
 // holdsWhenever reports whether the conditions of s are met whenever other's are.
@@ -110,7 +151,42 @@ func (s statement) holdsWhenever(other statement) bool {
 		if own.negated {
 			narrow, wide = wide, narrow
 		}
-		if !ok || slices.ContainsFunc(narrow, func(value string) bool { return !slices.Contains(wide, value) }) {
+		if !ok || slices.ContainsFunc(narrow, func(value string) bool { return !takesIn(wide, value) }) {
+			return false
+		}
+	}
+	return true
+}
+
+func takesIn(patterns []string, value string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool { return matches(pattern, value) })
+}
+
+// keepsBoundsOf reports whether s has every condition of old, with no value that
+// swallows one of its values or the whole internet.
+func (s statement) keepsBoundsOf(old statement) bool {
+	for key, was := range old.conditions {
+		own, ok := s.conditions[key]
+		swallows := func(pattern string) bool {
+			return !slices.Contains(was.values, pattern) &&
+				(strings.HasSuffix(pattern, "/0") || slices.ContainsFunc(was.values, func(value string) bool { return matches(pattern, value) }))
+		}
+		if !ok || !own.negated && slices.ContainsFunc(own.values, swallows) {
+			return false
+		}
+	}
+	return true
+}
+
+// trustsStrangers reports whether s trusts an issuer that anyone can sign in to,
+// and does not say whose subjects.
+func (s statement) trustsStrangers(principal *plan.Value) bool {
+	if !provider.IsSharedIssuer(string(principal.Scalar())) {
+		return false
+	}
+	for key, own := range s.conditions {
+		isOpen := slices.ContainsFunc(own.values, provider.IsAnySubject)
+		if !strings.HasSuffix(key, ":aud") && !own.negated && !isOpen {
 			return false
 		}
 	}
