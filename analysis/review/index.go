@@ -121,11 +121,8 @@ func (x *index) resolve(r *record) {
 	}
 	r.resolved = true
 	x.name()
-	lone := x.loneAmong(r.Units)
+	x.adoptLone(r)
 	for _, unit := range r.Units {
-		if unit.Name == lone {
-			unit.Name = ""
-		}
 		for i := range unit.Changes {
 			s := &unit.Changes[i]
 			ref := changeRef{unit.Name, s.changeID}

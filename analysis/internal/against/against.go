@@ -27,7 +27,9 @@ type Side struct {
 func OfPlan(p *prepared.Plan) *Side {
 	s := &Side{Unit: p.Unit, plan: p, real: make(map[*report.Change]*prepared.Change, len(p.Changes))}
 	for _, c := range p.Changes {
-		s.changes, s.real[c.Shown] = append(s.changes, c.Shown), c
+		if !c.IsEmpty || c.Feeds {
+			s.changes, s.real[c.Shown] = append(s.changes, c.Shown), c
+		}
 	}
 	return s
 }

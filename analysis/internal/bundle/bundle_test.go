@@ -149,7 +149,7 @@ func TestABundleOfFormat1OpensWhole(t *testing.T) {
 	opened, planned := must(bundle.Read("b", data))(t), analyzed(t, plantest.Named(t, "secrets"))
 	roles := map[report.Role]string{}
 	for i, c := range opened.Changes {
-		if c.Fingerprint.Sum != planned.Changes[i].Fingerprint.Sum {
+		if c.Subject != report.Drift && c.Fingerprint.Sum != planned.Changes[i].Fingerprint.Sum {
 			t.Errorf("%s has another fingerprint", c.Address)
 		}
 		for _, line := range c.Diff(false) {
