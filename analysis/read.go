@@ -40,7 +40,7 @@ func read(in Input) reading {
 	for _, found := range plans {
 		shown := &report.Unit{Name: in.Unit, Input: in.Name}
 		if found.Unit != "" {
-			shown.Name, shown.Unnamed = path.Join(in.Unit, found.Unit), true
+			shown.Name, shown.Unnamed = path.Join(in.Unit, found.Unit), !found.IsNamed
 		}
 		u := &unit{decoded: found.Plan, plan: found.Plan, shown: shown}
 		result.units = append(result.units, u)

@@ -25,6 +25,8 @@ func (m *model) farewell() string {
 	switch {
 	case slices.ContainsFunc(m.report.Units, func(u *report.Unit) bool { return u.Errored }):
 		say("The plan errored, and cannot be applied.")
+	case slices.ContainsFunc(m.report.Units, (*report.Unit).IsFlawed):
+		say("The text is cut or edited, and cannot pass the gate.")
 	case p.Rejected > 0:
 		say("A rejection blocks the whole plan.")
 	case open > 0:

@@ -63,6 +63,9 @@ func (w *writer) aboutReview(r *report.Report) {
 func (w *writer) aboutUnit(unit *report.Unit) {
 	w.heading(cmp.Or(unit.Name, "Plan"))
 	w.fact("Read from", unit.Input)
+	if unit.FromText {
+		w.fact("Limits", report.TextLimits)
+	}
 	w.fact("Made by", strings.TrimSpace(unit.Tool+" "+unit.Version))
 	w.fact("Region", unit.Region)
 	w.fact("Account", unit.Account)

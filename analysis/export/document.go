@@ -48,6 +48,8 @@ func (d document) verdict() (word, reason string) {
 		return "Rejected", report.Plural(progress.Rejected, "change") + " rejected. " + rejectionRule
 	case slices.ContainsFunc(d.report.Units, func(unit *report.Unit) bool { return unit.Errored }):
 		return "Cannot be applied", "Planning failed, so the changes are partial. Mend the error and plan again."
+	case slices.ContainsFunc(d.report.Units, (*report.Unit).IsFlawed):
+		return "Cannot be approved", "The text is cut or edited, so changes may be missing. Review the whole plan."
 	case progress.Approved < progress.Changes:
 		return "Not yet approved", describeProgress(progress)
 	case len(d.blockers()) > 0:

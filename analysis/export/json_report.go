@@ -16,6 +16,20 @@ type unitJSON struct {
 	Incomplete bool              `json:"incomplete"`
 	HasSource  bool              `json:"has_source"`
 	Providers  map[string]string `json:"providers"`
+	Text       *textJSON         `json:"text,omitzero"`
+}
+
+// textJSON is there only for a plan that was read from its text.
+type textJSON struct {
+	Limits string   `json:"limits"`
+	Flaws  []string `json:"flaws"`
+}
+
+func newTextJSON(unit *report.Unit) *textJSON {
+	if !unit.FromText {
+		return nil
+	}
+	return &textJSON{report.TextLimits, unit.Flaws}
 }
 
 // newUnitJSON leaves out the paths of the plan and the source, so that how a
@@ -25,7 +39,7 @@ func newUnitJSON(unit *report.Unit) unitJSON {
 	return unitJSON{
 		Name: unit.Name, Digest: unit.Digest, Tool: unit.Tool, Version: unit.Version,
 		Region: unit.Region, Account: unit.Account, Errored: unit.Errored, Incomplete: unit.Incomplete,
-		HasSource: unit.Source != "", Providers: unit.Providers,
+		HasSource: unit.Source != "", Providers: unit.Providers, Text: newTextJSON(unit),
 	}
 }
 

@@ -94,6 +94,8 @@ func unitState(unit *report.Unit) string {
 	switch {
 	case unit.Errored:
 		return "errored"
+	case unit.IsFlawed():
+		return "cut or edited"
 	case unit.Incomplete:
 		return "incomplete"
 	}

@@ -20,6 +20,7 @@ func (r *Report) Headline() []Statement {
 	errored, incomplete, checks := r.planStates()
 	say(errored, true, r.whichPlans(errored)+" errored, is partial and cannot be applied.")
 	say(incomplete, true, r.whichPlans(incomplete)+" is incomplete.")
+	say(r.flawedUnits(), true, r.whichPlans(r.flawedUnits())+" is cut or edited.")
 	say(1, false, r.explanation())
 
 	failing, losing := r.changesWith(ApplyFailure), r.changesWith(DataLoss)
@@ -32,6 +33,9 @@ func (r *Report) Headline() []Statement {
 	say(access, true, Plural(access, "access change")+".")
 	say(disrupting, false, fmt.Sprintf("%d may disrupt service.", disrupting))
 	say(checks, true, Plural(checks, "failed check")+".")
+	if r.HasText() {
+		say(1, false, TextLimits)
+	}
 	return headline
 }
 

@@ -47,6 +47,10 @@ type Unit struct {
 	Errored bool
 	// Incomplete means that the plan leaves changes out, as -target does.
 	Incomplete bool
+	// FromText means that the plan was read as Terraform prints it, not as JSON.
+	FromText bool
+	// Flaws holds a sentence for each sign that this text was cut or edited.
+	Flaws []string
 	// Checks holds the checks that failed.
 	Checks []Check
 	// Source is the saved plan or configuration folder in use, if any.

@@ -43,9 +43,9 @@ const (
 // is nothing.
 func (r *Review) Check(options CheckOptions) []Blocker {
 	if options.FindingsOnly {
-		return slices.Concat(r.erroredPlans(), r.highFindings())
+		return slices.Concat(r.erroredPlans(), r.flawedTexts(), r.highFindings())
 	}
-	blockers := slices.Concat(r.erroredPlans(), r.blockersFor(Rejected), r.unanswered(), r.blockersFor(Stale), r.blockersFor(Pending))
+	blockers := slices.Concat(r.erroredPlans(), r.flawedTexts(), r.blockersFor(Rejected), r.unanswered(), r.blockersFor(Stale), r.blockersFor(Pending))
 	if carried := r.Carried().Changes; carried != nil && !options.AcceptCarried {
 		blockers = append(blockers, Blocker{
 			Status: Carried, Command: "approve --carried", Key: confirmKey,

@@ -59,7 +59,7 @@ func (r *Review) highFindings() []Blocker {
 func (r *Review) blockingFindings(blocks func(*report.Finding) bool) [][]*report.Finding {
 	var high []*report.Finding
 	for _, f := range r.report.Findings {
-		if f.Severity == report.High && !f.Skipped && (f.Change != nil || !f.Unit.Errored) && blocks(f) {
+		if f.Severity == report.High && !f.Skipped && (f.Change != nil || !f.Unit.Errored && !f.Unit.IsFlawed()) && blocks(f) {
 			high = append(high, f)
 		}
 	}

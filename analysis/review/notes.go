@@ -50,7 +50,7 @@ func (r *Review) Overrides() []Override { return slices.Clip(r.overrides) }
 // Answered reports whether a note was written while the finding was there:
 // since then, either its change or what it says must have stayed the same.
 func (r *Review) Answered(f *report.Finding) bool {
-	if len(r.notes.answers) == 0 {
+	if len(r.notes.answers) == 0 || f.Change == nil && f.Unit.IsFlawed() {
 		return false
 	}
 	now := r.answerTo(f)

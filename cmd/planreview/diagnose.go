@@ -1,8 +1,10 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"errors"
+	"io"
 
 	"github.com/spf13/cobra"
 
@@ -19,18 +21,22 @@ func newDiagnoseCommand(a *app) *cobra.Command {
 		Long: `Tie each error of a failed apply to its change, and explain its cause and remedy.
 
 The log is the output of Terraform, OpenTofu or Terragrunt, with standard error.
-PLAN is the plan that was applied.`,
+PLAN is the plan that was applied. It may be left out if the log shows it.`,
 		Example: `  terraform apply tfplan 2>&1 | tee apply.log
-  planreview diagnose --log apply.log plan.json`,
+  planreview diagnose --log apply.log plan.json
+  planreview diagnose --log ci-job.log`,
 		DisableFlagsInUseLine: true,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if logPath == "" {
 				return errors.New("diagnose needs --log with the output of the apply\nTo save it: terraform apply tfplan 2>&1 | tee apply.log")
 			}
-			if err := a.takePlans(cmd, args); err != nil {
-				return err
+			// Without a PLAN, one is still taken from a pipe that the log does not need.
+			if len(args) > 0 || logPath != stdinArgument && !isTerminal(a.stdin) {
+				if err := a.takePlans(cmd, args); err != nil {
+					return err
+				}
 			}
-			diagnosis, err := a.diagnose(cmd.Context(), string(logPath))
+			diagnosis, err := a.diagnose(cmd.Context(), string(logPath), len(args) == 0)
 			if err != nil {
 				return err
 			}
@@ -44,16 +50,24 @@ PLAN is the plan that was applied.`,
 	return cmd
 }
 
-func (a *app) diagnose(ctx context.Context, logPath string) (*report.Diagnosis, error) {
+func (a *app) diagnose(ctx context.Context, logPath string, mayHoldPlan bool) (*report.Diagnosis, error) {
 	log, err := a.readLog(logPath)
 	if err != nil {
 		return nil, err
 	}
 	line := startProgress(a.process)
 	defer line.stop()
-	wanted, err := a.gather(ctx, line.set)
-	if err != nil {
-		return nil, err
+	var wanted request
+	if a.plans != nil {
+		if wanted, err = a.gather(ctx, line.set); err != nil {
+			return nil, err
+		}
+	}
+	if mayHoldPlan && (a.plans == nil || len(bytes.TrimSpace(wanted.inputs[0].Data)) == 0) {
+		wanted.inputs = []analysis.Input{{Name: logPath, Data: log, Source: string(a.source)}}
+		if logPath == stdinArgument {
+			wanted.inputs[0].Name = stdinName
+		}
 	}
 	return analysis.Diagnose(log, wanted.inputs, a.options(wanted.inputs, line.set))
 }
@@ -65,5 +79,5 @@ func (a *app) readLog(path string) ([]byte, error) {
 	case a.readsStdin():
 		return nil, errors.New("the log and the plan cannot both come from standard input: name the plan's file")
 	}
-	return readAll(stdinName, a.stdin)
+	return readAll(stdinName, a.stdin, io.Discard)
 }

@@ -43,9 +43,9 @@ func (a *app) read(ctx context.Context, file planFile, progress func(stage strin
 	in = analysis.Input{Name: file.path, Unit: file.unit, Source: a.sourceFor(file.unit)}
 	switch {
 	case file.path == stdinArgument:
-		progress("Waiting for Terraform")
+		progress(waitingStage)
 		in.Name = stdinName
-		in.Data, err = readAll(stdinName, a.stdin)
+		in.Data, err = readAll(stdinName, a.stdin, &watcher{progress: progress})
 	case isSavedPlan(file.path):
 		progress("Converting the saved plan")
 		in.Source = file.path
@@ -79,15 +79,16 @@ func readFile(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	return readAll(path, file)
+	return readAll(path, file, io.Discard)
 }
 
-// readAll reads a regular file into one buffer of its size, with no copy.
-func readAll(name string, file *os.File) ([]byte, error) {
+// readAll reads a regular file into one buffer of its size, with no copy. What
+// comes from a pipe is shown to onlooker as it arrives.
+func readAll(name string, file *os.File, onlooker io.Writer) ([]byte, error) {
 	info, err := file.Stat()
 	switch {
 	case err != nil || !info.Mode().IsRegular():
-		return readStream(name, file, maxInputSize)
+		return readStream(name, io.TeeReader(file, onlooker), maxInputSize)
 	case info.Size() > maxInputSize:
 		return nil, tooLarge(name)
 	}

@@ -77,7 +77,7 @@ func (w *writer) weighMembers(of side, n delta.Node) []member {
 	isUntouched := len(w.path) == 0 && (worst == delta.Same || of == kept())
 	for i := range all {
 		m := &all[i]
-		m.isShown = w.unfolded || m.urgency > 0 || m.Verdict >= least && !m.Repeats ||
+		m.isShown = w.unfolded || m.isHiddenCount() || m.urgency > 0 || m.Verdict >= least && !m.Repeats ||
 			m.Verdict == delta.Same && (w.identifies(m) || isUntouched && m.isContext())
 	}
 	return all
@@ -117,6 +117,11 @@ func (w *writer) identifies(m *member) bool {
 	return len(w.path) > 0 && w.path[len(w.path)-1].IsIndex && m.isContext()
 }
 
+// isHiddenCount reports whether the member only counts what a plan's text leaves out.
+func (m member) isHiddenCount() bool {
+	return m.Key == plan.HiddenKey && !cmp.Or(m.New, m.Old).Sensitive
+}
+
 func (m member) isContext() bool {
 	return provider.DescribesElement(m.Key) && cmp.Or(m.New, m.Old).Scalar() != ""
 }
@@ -124,6 +129,8 @@ func (m member) isContext() bool {
 // rank puts what matters first.
 func (m member) rank() int {
 	switch {
+	case m.isHiddenCount():
+		return 8
 	case m.urgency == report.Danger:
 		return 0
 	case m.urgency == report.Caution && !m.New.Is(plan.Unknown):
@@ -154,6 +161,8 @@ func (w *writer) member(of side, m member, width int) {
 	w.enter(plan.Attr(m.Key))
 	defer w.leave()
 	switch {
+	case m.isHiddenCount():
+		w.line(" ", span("# not in the text: "+w.plan.Secrets.Text(cmp.Or(m.New, m.Old).Text), report.Remark))
 	case of.sign != changedSign:
 		w.whole(of, name, cmp.Or(m.New, m.Old))
 	case w.embedded || m.Verdict == delta.Noise || m.Old.Is(plan.Null) && m.New.Is(plan.Null):

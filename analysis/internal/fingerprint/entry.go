@@ -16,6 +16,11 @@ func (e *encoder) entry(entry *plan.Change, written *block, before, after *plan.
 	e.text(entry.Provider)
 	e.text(written.providerKey)
 	e.endPart("(provider)")
+	// A text shows less than its JSON, so a decision on one never holds for the other.
+	if entry.IsPrinted {
+		e.flag(true)
+		e.endPart("(text or JSON)")
+	}
 	spots := e.attributes(written, before, after)
 	if written.provisioners != nil {
 		e.include(written.provisioners.hashed)

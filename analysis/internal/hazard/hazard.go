@@ -56,6 +56,7 @@ var rules = []rule.Rule{
 
 	planstate.Errored,
 	planstate.Incomplete,
+	planstate.FlawedText,
 	planstate.FailedCheck,
 	planstate.UnpinnedModule,
 	planstate.NewestLookup,

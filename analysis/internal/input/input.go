@@ -20,6 +20,8 @@ type Found struct {
 	// Unit names a plan of a stream after its content. It is empty where the
 	// file holds one plan.
 	Unit string
+	// IsNamed is set where Unit is instead the name that a log gives the plan.
+	IsNamed bool
 
 	json []byte
 }
@@ -33,6 +35,14 @@ func Read(name string, data []byte) (plans []Found, warnings []string, err error
 	}
 	if miss := nonText(text); miss != nil {
 		return nil, nil, miss.of(name)
+	}
+	// A log that has both forms of a plan is read for its JSON, which holds more.
+	if !bytes.Contains(text, []byte(`format_version"`)) || !planPiece.Match(text) && !planStart.Match(text) {
+		if plans, miss := readPrinted(text); miss != nil {
+			return nil, nil, miss.of(name)
+		} else if plans != nil {
+			return plans, nil, nil
+		}
 	}
 	s := splitter{text: text, log: log{units: map[string]bool{}}}
 	if miss := s.split(); miss != nil {

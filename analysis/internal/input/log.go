@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -76,14 +75,7 @@ func (l *log) withoutPlans(text []byte) *nearMiss {
 		return &nearMiss{"is empty: the plan probably failed", "Look at Terraform's errors, then run: " + makeAPlan}
 	case l.failedAt > 0:
 		return &nearMiss{fmt.Sprintf("holds no plan, but an error on line %d: the plan probably failed", l.failedAt),
-			"Mend that error, then run: " + makeAPlan}
-	case isPlanText(text):
-		return &nearMiss{"is a plan's text for people, not its JSON", "Save the plan and convert it: " + makeAPlan}
+			quoteErrors(text) + "Mend that error, then run: " + makeAPlan}
 	}
-	return &nearMiss{"is not JSON, and holds no plan", "Make one with: " + makeAPlan}
-}
-
-func isPlanText(text []byte) bool {
-	phrases := []string{" to add, ", "the following actions:", "No changes.", "Changes to Outputs:", "outside of Terraform"}
-	return slices.ContainsFunc(phrases, func(phrase string) bool { return bytes.Contains(text, []byte(phrase)) })
+	return &nearMiss{"holds no plan, as JSON or as text", "Make one with: " + makeAPlan}
 }

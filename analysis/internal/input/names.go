@@ -38,7 +38,9 @@ func nameUnits(plans []Found) {
 	for i := range plans {
 		p := plans[i].Plan
 		units[i] = namedUnit{&plans[i], anchorOf(p), sync.OnceValue(func() *secret.Masker { return secret.Collect(p) })}
-		units[i].Unit = units[i].label()
+		if !units[i].IsNamed {
+			units[i].Unit = units[i].label()
+		}
 	}
 	for _, name := range []string{"environment", "env", "stage", "region", "aws_region", "location", "name", "cluster_name"} {
 		tellApart(units, func(u namedUnit) string { return u.variable(name) })

@@ -28,6 +28,8 @@ type Change struct {
 	Importing *Value
 	// InvokedBy is the address of the resource that triggers an invocation.
 	InvokedBy string
+	// IsPrinted is set on an entry that was read from a plan's text.
+	IsPrinted bool
 
 	before, after, unknown          raw
 	beforeSensitive, afterSensitive raw

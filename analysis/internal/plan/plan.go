@@ -39,6 +39,8 @@ type Plan struct {
 	Providers map[string]*Provider
 	// Source is what a source added, or nil.
 	Source *SourceFacts
+	// Printed is nil unless the plan was read from its text.
+	Printed *Printed
 }
 
 // SourceFacts is what only a saved plan or a configuration folder tells. The

@@ -25,6 +25,12 @@ func (p *Plan) describeUnit() {
 		}
 		unit.Checks = append(unit.Checks, shown)
 	}
+	if p.Printed != nil {
+		unit.Tool, unit.FromText = p.Printed.Tool, true
+		for _, flaw := range p.Printed.Flaws {
+			unit.Flaws = append(unit.Flaws, p.Secrets.Text(plan.Text(flaw)))
+		}
+	}
 	if p.Source != nil {
 		unit.Source, unit.SourceHash, unit.Providers = p.Source.Path, p.Source.Hash, p.Source.ProviderVersions
 	}

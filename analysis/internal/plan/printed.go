@@ -1,0 +1,133 @@
+package plan
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// Printed is what is known of a plan that was read from its text. Such a plan
+// has no configuration, no variables and no state.
+type Printed struct {
+	// Tool is "Terraform" or "OpenTofu".
+	Tool string
+	// Flaws holds a sentence for each sign that the text was cut or edited. They
+	// name addresses and lines, never a value.
+	Flaws []string
+}
+
+// HiddenKey names the member that stands for the unchanged members which a text
+// leaves out of an object. Its value counts them.
+const HiddenKey = "(hidden)"
+
+// HiddenElements returns the element that stands for a run of unchanged ones,
+// given a count such as "3 unchanged elements".
+func HiddenElements(count string) Value {
+	return Value{Kind: String, Text: Text("(" + count + hiddenSuffix)}
+}
+
+const hiddenSuffix = " not in the text)"
+
+// IsHidden reports whether the value stands for what a text leaves out.
+func (v *Value) IsHidden() bool {
+	return v.Is(String) && (v.Key == HiddenKey || v.Text.HasSuffix(hiddenSuffix))
+}
+
+// Hides reports whether the object may have a value at a dotted path although
+// [Value.Lookup] finds none, because the text leaves it out.
+func (v *Value) Hides(path string) bool {
+	for name := range strings.SplitSeq(path, ".") {
+		if v.Is(List) && v.Len() > 0 {
+			v = &v.Items[0]
+		}
+		if v.Get(name) == nil {
+			return v.IsHidden() || v.Get(HiddenKey) != nil
+		}
+		v = v.Get(name)
+	}
+	return false
+}
+
+// NewPrinted returns a plan without entries, for a reader of text to fill in.
+// It must call [Plan.SortEntries] at the end.
+func NewPrinted() *Plan {
+	p := &Plan{Printed: &Printed{Tool: "Terraform"}, Variables: map[string]*Value{}, StateOutputs: map[string]*Value{}}
+	p.readConfiguration(nil)
+	return p
+}
+
+// SortEntries puts the entries in the order of their addresses.
+func (p *Plan) SortEntries() {
+	for _, entries := range [][]*Change{p.Resources, p.Drift, p.Outputs} {
+		slices.SortStableFunc(entries, byAddress)
+	}
+}
+
+// SetPrinted gives an entry the values that a text shows. They are kept as JSON,
+// like those of any other plan.
+func (c *Change) SetPrinted(before, after *Value) {
+	c.IsPrinted, c.isOutput = true, strings.HasPrefix(c.Address.Text, "output.")
+	c.before, c.after = before.AppendJSON(nil), after.AppendJSON(nil)
+	if after.HasUnknown() {
+		c.unknown = after.appendMarks(nil, func(v *Value) bool { return v.Kind == Unknown })
+	}
+	isSensitive := func(v *Value) bool { return v.Sensitive }
+	if before.HasSensitive() {
+		c.beforeSensitive = before.appendMarks(nil, isSensitive)
+	}
+	if after.Any(func(v *Value) bool { return v.Sensitive || v.Becomes != Null }) {
+		c.afterSensitive = after.appendMarks(nil, isSensitive)
+	}
+}
+
+// AppendJSON appends the real value as JSON, with null for what is unknown.
+func (v *Value) AppendJSON(out []byte) []byte {
+	switch v.Kind {
+	case List, Object:
+		return v.appendItems(out, (*Value).AppendJSON)
+	case String:
+		return appendString(out, string(v.Text))
+	case Bool, Number:
+		return append(out, v.Text...)
+	default:
+		return append(out, "null"...)
+	}
+}
+
+// appendMarks appends a tree of marks in the shape of the value.
+func (v *Value) appendMarks(out []byte, isMarked func(*Value) bool) []byte {
+	switch {
+	case isMarked(v):
+		return append(out, "true"...)
+	case v.Becomes != Null:
+		return (&Value{Kind: v.Becomes}).AppendJSON(out)
+	case v.Kind == List || v.Kind == Object:
+		return v.appendItems(out, func(item *Value, out []byte) []byte { return item.appendMarks(out, isMarked) })
+	}
+	return append(out, "false"...)
+}
+
+func (v *Value) appendItems(out []byte, appendItem func(*Value, []byte) []byte) []byte {
+	brackets := "[]"
+	if v.Kind == Object {
+		brackets = "{}"
+	}
+	out = append(out, brackets[0])
+	for i := range v.Items {
+		if i > 0 {
+			out = append(out, ',')
+		}
+		if v.Kind == Object {
+			out = append(appendString(out, v.Items[i].Key), ':')
+		}
+		out = appendItem(&v.Items[i], out)
+	}
+	return append(out, brackets[1])
+}
+
+func appendString(out []byte, text string) []byte {
+	// The only error is invalid UTF-8, which comes back replaced.
+	out, _ = jsontext.AppendQuote(out, text)
+	return out
+}

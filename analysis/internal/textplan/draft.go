@@ -1,0 +1,118 @@
+package textplan
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	tfjson "github.com/hashicorp/terraform-json"
+
+	"planreview/analysis/internal/plan"
+)
+
+// draft is a plan while it is being read.
+type draft struct {
+	*plan.Plan
+	project string
+	// existing holds the objects that were refreshed before the plan.
+	existing []*plan.Change
+	// hasActions is set once the list of changes has begun, and isEnded by a line
+	// that only a whole plan has.
+	hasActions, isEnded bool
+	// endsAt is the index of the line after the plan's last.
+	endsAt   int
+	total    *summary
+	hasStray bool
+}
+
+func (d *draft) flaw(format string, args ...any) {
+	d.Printed.Flaws = append(d.Printed.Flaws, fmt.Sprintf(format, args...))
+}
+
+// stray notes a line of a diff outside any change. The first stands for all.
+func (d *draft) stray(number int) {
+	if !d.hasStray {
+		d.flaw("Line %d belongs to no change: the start of its block is missing.", number)
+	}
+	d.hasStray = true
+}
+
+func (d *draft) finish() *plan.Plan {
+	if !d.isEnded {
+		d.flaw(`The text ends before the plan does: its "Plan:" line is missing.`)
+	}
+	if d.total != nil {
+		if found := count(d.Plan, d.total.forgets > 0); found != d.total.counts {
+			d.flaw(`Line %d says %s, but the text holds %s.`, d.total.number, d.total.counts, found)
+		}
+	}
+	type identity struct{ address, deposed string }
+	seen := make(map[identity]bool, len(d.Resources))
+	for _, entry := range d.Resources {
+		at := identity{entry.Address.Text, entry.Deposed}
+		if seen[at] {
+			d.flaw("%s is planned twice.", at.address)
+		}
+		seen[at], seen[identity{address: entry.PreviousAddress}] = true, true
+	}
+	for _, entry := range d.existing {
+		if at := (identity{address: entry.Address.Text}); !seen[at] && !entry.Address.IsData() {
+			seen[at], d.Resources = true, append(d.Resources, entry)
+		}
+	}
+	d.SortEntries()
+	return d.Plan
+}
+
+// summary is a Plan: line.
+type summary struct {
+	counts
+	number int
+}
+
+type counts struct{ imports, adds, changes, destroys, forgets, invocations int }
+
+var summaryLine = regexp.MustCompile(`^Plan: (?:(\d+) to import, )?(\d+) to add, (\d+) to change, (\d+) to destroy` +
+	`(?:, (\d+) to forget)?\.(?: Actions: (\d+) to invoke\.)?`)
+
+func parseSummary(text string, number int) (summary, bool) {
+	match := summaryLine.FindStringSubmatch(text)
+	if match == nil {
+		return summary{}, false
+	}
+	n := func(group int) int {
+		// A part that is left out gives 0, and too long a number one that fits no plan.
+		value, _ := strconv.Atoi(match[group])
+		return value
+	}
+	return summary{counts{n(1), n(2), n(3), n(4), n(5), n(6)}, number}, true
+}
+
+// count counts as Terraform does. Only OpenTofu counts what is forgotten.
+func count(p *plan.Plan, withForgets bool) counts {
+	c := counts{invocations: len(p.Invocations)}
+	for _, entry := range p.Resources {
+		add := func(total *int, counts bool) {
+			if counts && entry.DeferredReason == "" {
+				*total++
+			}
+		}
+		add(&c.imports, entry.Importing != nil)
+		add(&c.adds, entry.Does(tfjson.ActionCreate))
+		add(&c.changes, entry.Does(tfjson.ActionUpdate))
+		add(&c.destroys, entry.Does(tfjson.ActionDelete))
+		add(&c.forgets, withForgets && entry.Does(tfjson.ActionForget))
+	}
+	return c
+}
+
+func (c counts) String() string {
+	parts := []string{fmt.Sprintf("%d to add, %d to change, %d to destroy", c.adds, c.changes, c.destroys)}
+	for i, n := range []int{c.imports, c.forgets, c.invocations} {
+		if n > 0 {
+			parts = append(parts, fmt.Sprint(n, " to ", []string{"import", "forget", "invoke"}[i]))
+		}
+	}
+	return strings.Join(parts, ", ")
+}

@@ -1,0 +1,125 @@
+package textplan
+
+import (
+	"strings"
+
+	"planreview/analysis/internal/applylog"
+)
+
+// line is a line as Terraform printed it, with its number in the input.
+type line struct {
+	text   string
+	number int
+}
+
+// log is an input with its layers peeled off. Terragrunt's units print side by
+// side, so each has its own lines.
+type log struct {
+	units []string
+	lines map[string][]line
+	// listed holds the units that Terragrunt says it will run.
+	listed map[string]bool
+	// failedAt is the line of Terragrunt's first own error, or 0.
+	failedAt int
+}
+
+func peel(text string) *log {
+	l := &log{units: []string{""}, lines: map[string][]line{}, listed: map[string]bool{}}
+	plain := make([]line, 0, strings.Count(text, "\n")+1)
+	number := 0
+	for whole := range strings.Lines(text) {
+		number++
+		whole = withoutColours(strings.TrimRight(whole, "\r\n"))
+		rest, unit, isTerragrunts := whole, "", false
+		// Most lines start like a line of a diff, which no prefix does.
+		if whole != "" && !strings.Contains(" +-~!", whole[:1]) {
+			rest, unit, isTerragrunts = applylog.Bare(whole)
+		}
+		if name, isListed := strings.CutPrefix(rest, "- Unit "); isListed {
+			l.listed[name] = true
+		}
+		switch {
+		case isTerragrunts:
+			if strings.Contains(strings.TrimSuffix(whole, rest), "ERROR ") {
+				note(&l.failedAt, number)
+			}
+		case unit == "":
+			plain = append(plain, line{rest, number})
+		default:
+			if l.lines[unit] == nil {
+				l.units = append(l.units, unit)
+			}
+			l.lines[unit] = append(l.lines[unit], line{rest, number})
+		}
+	}
+	l.lines[""] = plain
+	return l
+}
+
+// withoutColours is here because Terraform colours every line, even on a pipe,
+// and a regular expression would take longer than all the parsing.
+func withoutColours(text string) string {
+	before, rest, found := strings.Cut(text, "\x1b[")
+	if !found {
+		return text
+	}
+	var plain strings.Builder
+	plain.Grow(len(text))
+	for found {
+		plain.WriteString(before)
+		end := 0
+		for end < len(rest) && rest[end] < '@' {
+			end++
+		}
+		before, rest, found = strings.Cut(rest[min(end+1, len(rest)):], "\x1b[")
+	}
+	plain.WriteString(before)
+	return plain.String()
+}
+
+// cursor is a place in a unit's lines.
+type cursor struct {
+	lines []line
+	at    int
+}
+
+// peek returns the next line, or an empty one at the end.
+func (c *cursor) peek() line {
+	if c.at < len(c.lines) {
+		return c.lines[c.at]
+	}
+	return line{}
+}
+
+// The signs before a value.
+const (
+	unsigned = ' '
+	added    = '+'
+	removed  = '-'
+	edited   = '~'
+)
+
+// signed is a line of a diff.
+type signed struct {
+	sign byte
+	// rest starts in column, which Atlantis keeps when it moves the sign.
+	rest   string
+	column int
+}
+
+func (l line) signed() signed {
+	sign, rest := byte(unsigned), trimIndent(l.text)
+	if len(rest) > 1 && rest[1] == ' ' {
+		switch rest[0] {
+		case added, removed:
+			sign, rest = rest[0], trimIndent(rest[1:])
+		case edited, '!':
+			sign, rest = edited, trimIndent(rest[1:])
+		}
+	}
+	return signed{sign, strings.TrimSpace(rest), len(l.text) - len(rest)}
+}
+
+func trimIndent(text string) string { return strings.TrimLeft(text, " ") }
+
+func indentOf(text string) int { return len(text) - len(trimIndent(text)) }
