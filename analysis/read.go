@@ -2,7 +2,9 @@ package analysis
 
 import (
 	"fmt"
+	"os"
 	"path"
+	"path/filepath"
 	"strings"
 
 	"planreview/analysis/internal/config/load"
@@ -44,23 +46,38 @@ func read(in Input) reading {
 		}
 		u := &unit{decoded: found.Plan, plan: found.Plan, shown: shown}
 		result.units = append(result.units, u)
-		result.warnings = append(result.warnings, u.applySource(in)...)
+		result.warnings = append(result.warnings, u.applySource(in.forUnit(found))...)
 	}
 	return result
+}
+
+// forUnit narrows a source folder to that of a unit which a log names, if it has one.
+func (in Input) forUnit(found input.Found) Input {
+	if in.Source != "" && found.IsNamed && filepath.IsLocal(found.Unit) {
+		folder := filepath.Join(in.Source, found.Unit)
+		if info, err := os.Stat(folder); err == nil && info.IsDir() {
+			in.Source = folder
+		}
+	}
+	return in
 }
 
 func (u *unit) applySource(in Input) (warnings []string) {
 	if in.Source == "" {
 		return nil
 	}
+	form := "JSON"
+	if u.plan.Printed != nil {
+		form = "text"
+	}
 	p, err := load.Apply(in.Source, u.plan)
 	if err != nil {
-		return []string{fmt.Sprintf("source %s is set aside, and %s is reviewed from its JSON alone: %v", in.Source, in.Name, err)}
+		return []string{fmt.Sprintf("source %s is set aside, and %s is reviewed from its %s alone: %v", in.Source, in.Name, form, err)}
 	}
 	u.plan = p
 	if unread := p.Source.Unread; len(unread) > 0 {
-		return []string{fmt.Sprintf("source %s lacks the code of %s, which is reviewed from the JSON alone: run `terraform init` there, or name the saved plan",
-			in.Source, strings.Join(unread, ", "))}
+		return []string{fmt.Sprintf("source %s lacks the code of %s, which is reviewed from the %s alone: run `terraform init` there, or name the saved plan",
+			in.Source, strings.Join(unread, ", "), form)}
 	}
 	return nil
 }

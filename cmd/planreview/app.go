@@ -94,6 +94,10 @@ func (a *app) load(ctx context.Context, gather gatherer, progress func(stage str
 func (a *app) suggestSource(r *report.Report) {
 	wouldHelp := func(unit *report.Unit) bool { return unit.SourceWouldHelp && unit.Source == "" }
 	if a.source == "" && slices.ContainsFunc(r.Units, wouldHelp) {
-		a.say("hint: the JSON leaves out some of the evidence; add --source with the saved plan or the configuration folder")
+		form := "JSON"
+		if r.HasText() {
+			form = "text"
+		}
+		a.say("hint: the " + form + " leaves out some of the evidence; add --source with the saved plan or the configuration folder")
 	}
 }

@@ -16,7 +16,8 @@ func newRootCommand(a *app) *cobra.Command {
 		Short: "Review a Terraform plan: what may fail, what is destroyed, and why",
 		Long: `Review a Terraform or OpenTofu plan: what may fail, what is destroyed, and why.
 
-A PLAN is the output of "terraform show -json", a saved plan, a folder of plans,
+A PLAN is the output of "terraform show -json" or "terraform plan", a saved plan,
+a folder of plans,
 or - for standard input, which is the default. Several make one review. Where
 standard output is no terminal, the review is printed as text.
 

@@ -23,6 +23,7 @@ func steps() []graph.AnyStep {
 		stated.Statement(), stated.FirstCreation(), stated.Drift(), stated.IndexShift(), stated.Rename(), stated.SameReaddressing(),
 
 		link.UnknownValue(), link.DeferredRead(), link.Trigger(), link.HiddenEdit(), link.CopiedValue(), link.DerivedValue(),
+		link.PrintedValue(),
 
 		origin.Lookup(), origin.VariableValue(), origin.ComputedValue(), origin.VariableCount(), origin.ShiftedList(),
 		origin.DefaultTags(), origin.ModuleUpgrade(), origin.Existence(), origin.ListedEntry(), origin.OwnEdit(),
@@ -30,6 +31,7 @@ func steps() []graph.AnyStep {
 
 		merge.SameEntry(), merge.Related(), merge.Swap(), merge.IdenticalEdit(), merge.SharedValue(),
 		merge.ChangedArgument(), merge.EveryInstance(), merge.EveryUser(), merge.SameChanges(),
+		merge.PrintedAlike(), link.PrintedNeighbour(),
 	}
 }
 

@@ -6,7 +6,7 @@ import (
 
 	"planreview/analysis/internal/cause/graph"
 	"planreview/analysis/internal/delta"
-	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/input"
 	"planreview/analysis/internal/plantest"
 	"planreview/analysis/internal/prepared"
 	"planreview/analysis/report"
@@ -18,11 +18,14 @@ func viewOf(t *testing.T, want stepCase) *graph.View {
 	if want.plan != "" {
 		data = plantest.Named(t, want.plan).JSON(t)
 	}
-	decoded, _, err := plan.Decode(data)
+	if want.text != "" {
+		data = plantest.Named(t, want.text).Read(t, "plan.txt")
+	}
+	found, _, err := input.Read("plan", data)
 	if err != nil {
 		t.Fatal(err)
 	}
-	p := prepared.New(decoded, &report.Unit{})
+	p := prepared.New(found[0].Plan, &report.Unit{})
 	search := NewSearch(p)
 	for i := range p.Planned() {
 		before, after := p.Secrets.Values(p.Changes[i].Entry)
@@ -75,6 +78,8 @@ func shareCause(v *graph.View, a, b string) bool {
 // address, or that the address has the same cause as another.
 type stepCase struct {
 	plan, address string
+	// text names a plan that is read from its text.
+	text string
 	// constructed stands in where no plan is named.
 	constructed plantest.Constructed
 	evidence    graph.EvidenceKind
@@ -120,6 +125,10 @@ func stepCases() map[string]stepCase {
 		"every instance":   {plan: "steady-inputs", address: `terraform_data.shard[0]`, with: `terraform_data.shard[1]`},
 		"every user":       {plan: "computed-values", address: `module.cache.null_resource.alarm`, with: `module.cache.terraform_data.disk`},
 		"same changes":     {plan: "policy-and-user-data", address: `aws_launch_template.agent["mail"]`, with: `aws_launch_template.agent["mail"]`},
+
+		"printed value":     {text: "one-subnet", address: `module.zone["b"].aws_network_interface.probe`, evidence: graph.HeldPrintedValue},
+		"printed alike":     {text: "index-shift", address: `aws_sns_topic.team[1]`, with: `module.team[1].aws_ssm_parameter.topic`},
+		"printed neighbour": {text: "hidden-edit", address: `aws_iam_policy.orders["auditor"]`, evidence: graph.BesideRead},
 	}
 }
 

@@ -81,7 +81,7 @@ func Find(prepared *prepared.Plan) []*report.Finding {
 				continue
 			}
 			if finding := r.OnChange(c); finding != nil {
-				findings = append(findings, sign(p, r, c.Owns(finding)))
+				findings = append(findings, allowForText(c, sign(p, r, c.Owns(finding))))
 			}
 		}
 	}

@@ -12,6 +12,11 @@ import (
 type Printed struct {
 	// Tool is "Terraform" or "OpenTofu".
 	Tool string
+	// ListsObjects is set where the text has the lines of the refresh. The objects that
+	// do not change are then among the entries, with nothing but their ids.
+	ListsObjects bool
+	// GivesReasons is set for a version that says why it destroys an object.
+	GivesReasons bool
 	// Flaws holds a sentence for each sign that the text was cut or edited. They
 	// name addresses and lines, never a value.
 	Flaws []string

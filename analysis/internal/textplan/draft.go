@@ -3,6 +3,7 @@ package textplan
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -24,6 +25,8 @@ type draft struct {
 	endsAt   int
 	total    *summary
 	hasStray bool
+	// isApplied is set where the lines of an apply follow.
+	isApplied bool
 }
 
 func (d *draft) flaw(format string, args ...any) {
@@ -38,7 +41,7 @@ func (d *draft) stray(number int) {
 	d.hasStray = true
 }
 
-func (d *draft) finish() *plan.Plan {
+func (d *draft) finish() {
 	if !d.isEnded {
 		d.flaw(`The text ends before the plan does: its "Plan:" line is missing.`)
 	}
@@ -56,13 +59,24 @@ func (d *draft) finish() *plan.Plan {
 		}
 		seen[at], seen[identity{address: entry.PreviousAddress}] = true, true
 	}
+	d.Printed.ListsObjects = d.existing != nil
 	for _, entry := range d.existing {
 		if at := (identity{address: entry.Address.Text}); !seen[at] && !entry.Address.IsData() {
 			seen[at], d.Resources = true, append(d.Resources, entry)
 		}
 	}
 	d.SortEntries()
-	return d.Plan
+}
+
+// applies reports whether the plan is only the earlier one, printed again by its apply.
+func (d *draft) applies(earlier *draft) bool {
+	isSame := func(a, b *plan.Change) bool {
+		oldA, newA := a.Spelling()
+		oldB, newB := b.Spelling()
+		return a.Address == b.Address && slices.Equal(a.Actions, b.Actions) && oldA == oldB && newA == newB
+	}
+	return d.isApplied && !earlier.isApplied && d.project == earlier.project && earlier.Printed.Flaws == nil &&
+		slices.EqualFunc(slices.Concat(d.Resources, d.Outputs), slices.Concat(earlier.Resources, earlier.Outputs), isSame)
 }
 
 // summary is a Plan: line.

@@ -2,6 +2,7 @@ package textplan
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -30,12 +31,19 @@ func (b *body) gather(kind plan.Kind, rest string) *gathering {
 	return g
 }
 
-// keep keeps a line that has no key as text.
+var leadingName = regexp.MustCompile(`^"?([\w.-]+)"? *[:=]`)
+
+// keep keeps a whole line as text. If it starts like a setting, the name is its
+// key, which tells the masker whether it is a secret.
 func (g *gathering) keep(item signed) {
+	key := ""
+	if match := leadingName.FindStringSubmatch(item.rest); match != nil {
+		key = match[1]
+	}
 	if item.sign != unsigned {
 		item.rest = string(item.sign) + " " + item.rest
 	}
-	g.add("", g.body.asText(added, item.rest))
+	g.add(key, g.body.asText(added, item.rest))
 }
 
 func (g *gathering) add(key string, values sides) {

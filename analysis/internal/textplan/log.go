@@ -24,6 +24,11 @@ type log struct {
 }
 
 func peel(text string) *log {
+	// A browser's copy has these for spaces. In a quoted value, Terraform escapes them.
+	text = strings.ReplaceAll(text, "\u00a0", " ")
+	if !strings.Contains(text, "\n") {
+		text = strings.ReplaceAll(text, "\r", "\n")
+	}
 	l := &log{units: []string{""}, lines: map[string][]line{}, listed: map[string]bool{}}
 	plain := make([]line, 0, strings.Count(text, "\n")+1)
 	number := 0

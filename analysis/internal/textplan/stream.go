@@ -41,6 +41,8 @@ type stream struct {
 	// totals holds the Plan: lines that end no plan. Comments repeat them.
 	totals                 []summary
 	hasOldHeader, isTooOld bool
+	// isRecent is set by the legend of Terraform 0.15 and later.
+	isRecent bool
 }
 
 func (s *stream) read() {
@@ -91,6 +93,8 @@ func (s *stream) readSection(text string, number int) bool {
 		} else {
 			s.totals = append(s.totals, total)
 		}
+	case strings.Contains(text, " used the selected providers to generate "):
+		s.isRecent = true
 	case text == outputsHeading:
 		s.readOutputs()
 	case strings.HasPrefix(text, "No changes. "):
@@ -131,7 +135,9 @@ func (s *stream) readAside(text string, l line) {
 	}
 	switch {
 	case applying.MatchString(text):
-		note(&s.events.apply, l.number)
+		if note(&s.events.apply, l.number); s.last() != nil {
+			s.last().isApplied = true
+		}
 	case failure.MatchString(text) && !exitNote.MatchString(text):
 		note(&s.events.failure, l.number)
 	case strings.HasSuffix(text, "Warning: Resource targeting is in effect") && s.last() != nil:
@@ -185,9 +191,13 @@ func (s *stream) finish() []Found {
 			s.drafts = append(s.drafts, &draft{Plan: plan.NewPrinted(), total: &total, isEnded: true})
 		}
 	}
-	found := make([]Found, len(s.drafts))
+	var found []Found
 	for i, d := range s.drafts {
-		found[i] = Found{d.finish(), cmp.Or(s.unit, d.project)}
+		d.Printed.GivesReasons = s.isRecent
+		if d.finish(); i > 0 && d.applies(s.drafts[i-1]) {
+			found = found[:len(found)-1]
+		}
+		found = append(found, Found{d.Plan, cmp.Or(s.unit, d.project)})
 	}
 	return found
 }

@@ -65,6 +65,8 @@ func (s *story) plainGrounds(carrier string) (report.Confidence, string) {
 		confidence = report.Possible
 	}
 	switch {
+	case s.First.Evidence.Kind == graph.FirstCreation && !s.view.SeesAllObjects():
+		return report.Likely, "The text shows nothing but creations, so they are grouped by module."
 	case s.First.Evidence.Kind == graph.FirstCreation:
 		return confidence, "The state is empty, so everything is created."
 	case s.swapped != "":
@@ -77,6 +79,8 @@ func (s *story) plainGrounds(carrier string) (report.Confidence, string) {
 		return confidence, "Everything that uses " + s.computedFrom + " changes, each in its own way. The plan does not hold its earlier value."
 	case carrier != "":
 		return confidence, "The new value is written in " + carrier + ". Nothing upstream in the plan accounts for it."
+	case s.lead.Sensitive && s.view.Plan.Printed != nil:
+		return report.Possible, "A secret changes. The text does not show whether it was edited, or waits for another change."
 	case s.places() > 1:
 		return confidence, "The same difference shows in several places. Nothing upstream in the plan accounts for it."
 	}

@@ -147,7 +147,8 @@ func wouldSourceHelp(v *graph.View, c *graph.Change) bool {
 	return slices.ContainsFunc(c.Renderings(), func(r graph.Rendering) bool { return !r.IsComparable }) ||
 		slices.ContainsFunc(c.Reasons(), func(r graph.Reason) bool {
 			switch r.Evidence.Kind {
-			case graph.TriggerInState, graph.DependsOnChange, graph.FollowsLookup, graph.MayTakeVariable:
+			case graph.TriggerInState, graph.DependsOnChange, graph.FollowsLookup, graph.MayTakeVariable,
+				graph.NamedAfter, graph.BesideRead, graph.OnlyCandidate:
 				return true
 			case graph.EvidenceEnds:
 				return r.Edit.ForcesReplacement() && r.Edit.Form == graph.Whole || c.Does(report.Read) || v.Sources(r.Edit).Opaque

@@ -80,6 +80,14 @@ func wordings() [graph.EvidenceKinds]wording {
 		graph.TakesPlace:         {"old value", "gives its place to a new block"},
 		graph.SharedValue:        {"shared value", "{it} has the same entry come or go as {other}"},
 		graph.EveryInstance:      {"every instance", "{it} changes in every instance of its block"},
+		graph.HeldPrintedValue:   {"old value", "{it} held the old {via} of {from}, which is now unknown"},
+		graph.StandsBeside:       {"equal value", "{it} turns unknown beside the {via} of {from}, which changes"},
+		graph.ReadNames:          {"equal value", "is read only at apply, and its arguments hold the {via} of {from}, which changes"},
+		graph.NamedAfter:         {"neighbour", "{it} is unknown, and is named after the type of {from}; the text has no references"},
+		graph.BesideRead:         {"neighbour", "{it} is unknown, and {from} in its module is read only at apply; the text has no references"},
+		graph.OnlyCandidate:      {"neighbour", "{it} waits for something that the text does not name, and all that fits near it starts at {from}"},
+		graph.SameSecretPlace:    {"same place", "{it} is a secret that changes at the same place in {other}"},
+		graph.WaitsForNamesake:   {"neighbour", "{part} is unknown, and is named after the type of {from}, which is new too"},
 	}
 }
 

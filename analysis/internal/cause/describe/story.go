@@ -147,7 +147,7 @@ func (s *story) commonPlace() string {
 	if s.kind == report.CauseForget && addr.Parse(s.Name).Resource == "" {
 		return string(lead.Module.Outer(len(slices.Collect(addr.Module(s.Name).Steps()))))
 	}
-	if step, ok := s.view.ComingOrGoing(s.lead.Change); ok && (s.kind == report.CauseAdded || s.kind == report.CauseRemoved) {
+	if step, ok := s.view.ComingOrGoing(s.lead.Change); ok && (s.kind == report.CauseAdded || s.kind == report.CauseRemoved) && s.seesWholeModule() {
 		return string(step.Instance)
 	}
 	switch {

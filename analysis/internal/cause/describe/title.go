@@ -72,6 +72,8 @@ func (s *story) additionTitle(name string) string {
 		return "New " + name + " in place of " + shortName(addr.Parse(string(s.swapped)))
 	case s.origin == "":
 		return report.Plural(s.places(), "new resource") + " in the root module"
+	case s.First.Evidence.Kind == graph.FirstCreation && s.origin == s.Name && !s.view.SeesAllObjects():
+		return report.Plural(s.places(), "new resource") + " in " + name
 	}
 	return "New " + name + s.others()
 }

@@ -16,7 +16,7 @@ import (
 // unknown, by something that is expected to come out as it was.
 func isProbablyUnchanged(v *graph.View, c *graph.Change) bool {
 	mayDiffer := slices.ContainsFunc(c.Renderings(), func(r graph.Rendering) bool { return !r.IsComparable || r.Differs() })
-	if !c.Does(report.Update) && !c.Does(report.Replace) || mayDiffer || c.Import != nil {
+	if !c.Does(report.Update) && !c.Does(report.Replace) || mayDiffer || c.Import != nil || c.Entry.IsPrinted {
 		return false
 	}
 	return !slices.ContainsFunc(c.Edits, func(e *graph.Edit) bool {

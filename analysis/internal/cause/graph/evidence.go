@@ -87,6 +87,15 @@ const (
 	SharedValue
 	EveryInstance
 
+	HeldPrintedValue
+	StandsBeside
+	ReadNames
+	NamedAfter
+	BesideRead
+	OnlyCandidate
+	SameSecretPlace
+	WaitsForNamesake
+
 	// EvidenceKinds counts the kinds.
 	EvidenceKinds
 )

@@ -171,6 +171,8 @@ func (c *Change) mayBeProviderSet(e *Edit, attribute *delta.Node) bool {
 		return false
 	case attribute.New.Is(plan.Unknown) && !c.Sets(name) && !isBlocks(attribute.Old):
 		return true
+	case c.Does(report.Replace) && c.LacksCode():
+		return len(e.New) == 0 && !e.KeyChanged && !e.IsElement() && len(c.Entry.ReplacePaths) > 0
 	case !c.Does(report.Replace) || c.Block == nil:
 		return false
 	case !c.Sets(name):

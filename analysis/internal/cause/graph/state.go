@@ -19,6 +19,8 @@ type stateIndex struct {
 	// lookupBlocks each module's blocks of them that do more than render.
 	lookups      map[place][]*Lookup
 	lookupBlocks map[*plan.Module][]*plan.Block
+	// blocks holds those that had an object, in a plan's text.
+	blocks map[addr.Block]bool
 }
 
 // Lookup is a data source that was read while planning.
@@ -48,7 +50,7 @@ func (l *Lookup) Texts(attribute string) *match.Stock {
 func (v *View) indexState() {
 	v.state = stateIndex{
 		map[addr.Module]bool{}, map[addr.Module]bool{}, map[*plan.Block][]*plan.Change{},
-		map[place][]*Lookup{}, map[*plan.Module][]*plan.Block{},
+		map[place][]*Lookup{}, map[*plan.Module][]*plan.Block{}, map[addr.Block]bool{},
 	}
 	live := make(map[string]*Change, len(v.Changes))
 	for _, c := range v.Changes {
@@ -68,6 +70,9 @@ func (v *View) indexState() {
 			markModules(v.state.modules, entry.Address.Module)
 			block := v.Plan.Block(entry.Address)
 			v.state.objects[block] = append(v.state.objects[block], entry)
+			if entry.IsPrinted {
+				v.state.blocks[entry.Address.Block()] = true
+			}
 		}
 		if !entry.Actions.Delete() {
 			markModules(v.state.surviving, entry.Address.Module)
@@ -112,7 +117,12 @@ func (v *View) SomeObjects(block *plan.Block) []*plan.Change {
 }
 
 // Existed reports whether a change's block had any object.
-func (v *View) Existed(c *Change) bool { return len(v.Objects(c.Block)) > 0 }
+func (v *View) Existed(c *Change) bool {
+	if c.LacksCode() {
+		return v.state.blocks[c.Address().Block()]
+	}
+	return len(v.Objects(c.Block)) > 0
+}
 
 // IsFirstCreation reports whether the plan starts from nothing.
 func (v *View) IsFirstCreation() bool { return !v.state.modules[""] }

@@ -182,6 +182,9 @@ func keepCommonToken(edits []*Edit) bool {
 // instance changes there. What drives a for_each is a collection, and never does:
 // its entries change for reasons of their own.
 func (v *View) allUsersChange(c *Change, ref string) bool {
+	if !v.SeesAllObjects() {
+		return false
+	}
 	if v.users.byMention == nil {
 		v.indexMentions()
 	}

@@ -16,7 +16,7 @@ func Dependency() graph.Step[graph.Claim] {
 		Doc:   "A change waits for something that the JSON does not name, and depends on something that changes. Failing that, the evidence ends.",
 		After: []string{"unknown value", "deferred read", "trigger", "own edit"},
 		Run: func(v *graph.View, yield func(graph.Claim)) {
-			for _, c := range v.Changes {
+			for _, c := range graph.Without(v.Changes, (*graph.Change).LacksCode) {
 				if !c.IsExplained() || hasOpenTrigger(c) {
 					claimLastResort(v, c, yield)
 					continue

@@ -90,7 +90,7 @@ func EveryInstance() graph.Step[graph.Merge] {
 				}
 			}
 			for _, at := range places {
-				if list := edits[at]; len(list) == len(v.Objects(at.Block)) {
+				if list := edits[at]; len(list) == len(v.Objects(at.Block)) && v.SeesAllObjects() {
 					joinAll(list, graph.Likely(graph.EveryInstance), yield)
 				}
 			}

@@ -63,7 +63,7 @@ func evidenceOfUpgrade(v *graph.View, e *graph.Edit, call *plan.Call, outside ma
 	case e != c.Whole || e.IsExplained() || !isStillCalled(v, c, call):
 	case c.Does(report.Delete) && c.Block == nil:
 		return graph.Likely(graph.BlockGone)
-	case c.Does(report.Create) && c.Block != nil && !v.Existed(c):
+	case c.Does(report.Create) && c.Block != nil && !v.Existed(c) && v.SeesAllObjects():
 		return graph.LikelyIf(c.Block.Count == nil && c.Block.ForEach == nil, graph.BlockNew)
 	}
 	return graph.Evidence{}

@@ -41,7 +41,14 @@ func families(v *graph.View) []*family {
 		f.members = append(f.members, member{c, c.Address().Text[len(upTo):]})
 	}
 	for _, c := range v.Changes {
-		if c.Block == nil || c.Entry.Deposed != "" || c.Does(report.Read) {
+		if c.Block == nil && !c.LacksCode() || c.Entry.Deposed != "" || c.Does(report.Read) {
+			continue
+		}
+		if c.LacksCode() {
+			for step := range c.Address().Module.Steps() {
+				enter(c, string(step.Instance), step.Key, nil, plan.Repetition{})
+			}
+			enter(c, c.Address().Text, c.Address().Key, nil, plan.Repetition{})
 			continue
 		}
 		module := v.Plan.Root

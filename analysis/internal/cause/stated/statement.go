@@ -85,10 +85,12 @@ func isDestroyPlan(v *graph.View) bool {
 			continue
 		}
 		block := v.Plan.Block(entry.Address)
-		if !entry.Actions.Delete() || entry.Reason != "" && block != nil {
+		// A text shows no blocks, but a recent one gives a reason where one is gone.
+		isDeclared := block != nil || v.Plan.Printed != nil && v.Plan.Printed.GivesReasons && v.Plan.Source == nil
+		if !entry.Actions.Delete() || entry.Reason != "" && isDeclared {
 			return false
 		}
-		hasBlock = hasBlock || block != nil && entry.Deposed == ""
+		hasBlock = hasBlock || isDeclared && entry.Deposed == ""
 	}
 	return hasBlock
 }

@@ -118,7 +118,7 @@ func (s Scope) resource(name string) Result {
 	keys, known := s.instanceKeys(block.Repetition)
 	// The JSON omits a count or a for_each that has neither a constant nor a reference.
 	if !known || len(objects) > 0 && slices.Equal(keys, []addr.Key{""}) && objects[""] == nil && block.Span == nil {
-		if e.plan.Incomplete || e.plan.Errored {
+		if e.plan.Incomplete || e.plan.Errored || e.plan.Printed != nil {
 			return givenUp()
 		}
 		keys = slices.SortedFunc(maps.Keys(objects), func(a, b addr.Key) int { return addr.Compare(string(a), string(b)) })
@@ -159,7 +159,8 @@ func (e *Evaluator) indexObjects() {
 	for _, entry := range e.plan.Resources {
 		leaves := !entry.Replaces() && (entry.Does(tfjson.ActionDelete) || entry.Does(tfjson.ActionForget))
 		switch {
-		case entry.Deposed != "":
+		// A text shows only a new object whole.
+		case entry.Deposed != "", entry.IsPrinted && !entry.Actions.Create():
 		case !e.inputs.Prior && !leaves, entry.Actions.Read():
 			add(entry.Address, entry.After)
 		case e.inputs.Prior && !entry.Actions.Create():

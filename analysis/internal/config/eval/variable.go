@@ -11,7 +11,8 @@ import (
 
 func (s Scope) variable(name string) Result {
 	declared := s.module.Variables[name]
-	if declared == nil {
+	// A text does not show what the root's variables were given.
+	if declared == nil || s.module.Call == nil && s.evaluator.plan.Printed != nil {
 		return givenUp()
 	}
 	result := s.given(name, declared)

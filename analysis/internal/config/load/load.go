@@ -67,6 +67,11 @@ func apply(path string, from store, draft *plan.Plan) (*plan.Plan, error) {
 	if err := r.read(draft.Root, ""); err != nil {
 		return nil, err
 	}
+	if draft.Printed != nil {
+		if err := matchText(draft); err != nil {
+			return nil, err
+		}
+	}
 	if err := from.addFacts(r.facts, draft); err != nil {
 		return nil, err
 	}
@@ -82,6 +87,8 @@ type reader struct {
 	store store
 	facts *plan.SourceFacts
 	hash  hash.Hash
+	// calls counts the modules of a plan's text, which has no tree to follow.
+	calls int
 }
 
 func (r *reader) read(module *plan.Module, parentDir string) error {
@@ -97,7 +104,11 @@ func (r *reader) read(module *plan.Module, parentDir string) error {
 		return err
 	}
 	fmt.Fprintf(r.hash, "%q %x", module.Path, sum)
-	if err := r.matchModule(module, declared); err != nil {
+	join := r.matchModule
+	if r.plan.Printed != nil {
+		join = r.take
+	}
+	if err := join(module, declared); err != nil {
 		return err
 	}
 	module.Dir = code.dir

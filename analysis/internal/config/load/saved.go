@@ -144,7 +144,7 @@ func (s *savedPlan) addFacts(facts *plan.SourceFacts, p *plan.Plan) error {
 		return err
 	}
 	facts.Files = s.files()
-	if s.members["tfstate-prev"] != nil {
+	if s.members["tfstate-prev"] != nil && p.Printed == nil {
 		earlier, err := s.state("tfstate-prev")
 		if err != nil {
 			return err

@@ -71,6 +71,9 @@ func (r stateResource) address() string {
 }
 
 func (s *state) match(p *plan.Plan) error {
+	if p.Printed != nil {
+		return s.matchText(p)
+	}
 	if s.Version != p.TerraformVersion {
 		return errors.New("another version of Terraform saved it" + anotherPlan)
 	}

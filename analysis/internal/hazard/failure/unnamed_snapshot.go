@@ -16,7 +16,7 @@ func unnamedSnapshot(c *rule.Change) *report.Finding {
 		return nil
 	}
 	skip, name := store.Snapshot.Skip, store.Snapshot.Name
-	if c.Before().Get(skip).Scalar() != "false" || !c.Before().Get(name).IsZero() {
+	if c.Before().Get(skip).Scalar() != "false" || !c.Before().Get(name).IsZero() || c.Before().Hides(name) {
 		return nil
 	}
 	return &report.Finding{

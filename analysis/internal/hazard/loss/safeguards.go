@@ -24,7 +24,7 @@ func safeguards(c *rule.Change, store provider.Store) (evidence []string) {
 		evidence = append(evidence, setting(snapshot.Skip)+": no final snapshot is taken.")
 	case !old.Get(snapshot.Name).IsZero():
 		evidence = append(evidence, setting(snapshot.Name)+": a final snapshot is taken.")
-	case snapshot.Name != "":
+	case snapshot.Name != "" && !old.Hides(snapshot.Name):
 		evidence = append(evidence, snapshot.Name+" is not set: no final snapshot is taken.")
 	}
 	if force := old.Get(store.Force); force.IsTrue() {

@@ -16,7 +16,7 @@ func errored(p *rule.Plan) []*report.Finding {
 		Severity: report.High, Confidence: report.Proven,
 		Title:    "Planning failed",
 		Message:  "The plan cannot be applied, and its changes are only a part.",
-		Evidence: []string{`The plan says "errored": true.`},
+		Evidence: []string{saying(p, `"errored": true`, "that it encountered a problem")},
 		Remedy:   "Fix the errors that planning printed, and plan again.",
 	}}
 }

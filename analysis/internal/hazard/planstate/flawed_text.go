@@ -30,3 +30,11 @@ func flawedText(p *rule.Plan) []*report.Finding {
 		Remedy:   "No note clears this. Review the whole output of the plan, or its JSON: terraform show -json tfplan | planreview",
 	}}
 }
+
+// saying quotes what the plan says, in the form that it was read from.
+func saying(p *rule.Plan, inJSON, inText string) string {
+	if p.Printed != nil {
+		return "The plan says " + inText + "."
+	}
+	return "The plan says " + inJSON + "."
+}

@@ -16,7 +16,7 @@ func incomplete(p *rule.Plan) []*report.Finding {
 		Severity: report.High, Confidence: report.Proven,
 		Title:    "The plan is incomplete",
 		Message:  "It leaves changes out, as -target does. More may follow from these.",
-		Evidence: []string{`The plan says "complete": false.`},
+		Evidence: []string{saying(p, `"complete": false`, "that targeting is in effect, or that changes are deferred")},
 		Remedy:   "Plan again without -target, or say in a note why a part is enough.",
 	}}
 }

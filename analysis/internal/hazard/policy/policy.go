@@ -49,7 +49,7 @@ func Parse(text *plan.Value) (Document, bool) {
 }
 
 func readStatement(written *plan.Value) statement {
-	s := statement{allows: written.Get("Effect").Scalar() == "Allow", conditions: map[string]condition{}, spelling: spell(written)}
+	s := statement{allows: written.Get("Effect").Scalar() == "Allow" || written.Hides("Effect"), conditions: map[string]condition{}, spelling: spell(written)}
 	for i, name := range scopeNames {
 		s.scope[i] = slices.Collect(written.Get(name).Scalars())
 		// NotAction and its kin are "everything", with a negated condition.

@@ -39,8 +39,13 @@ func measureAll(binary, seed, dir string, runs int) error {
 	if err != nil {
 		return err
 	}
+	text, err := textShape(seed, all[0].count)
+	if err != nil {
+		return err
+	}
 	b := &bench{binary: binary, dir: dir, runs: runs}
 	b.printTargets(all[0])
+	b.printText(all[0], text)
 	b.printScaling(all)
 	return b.err
 }
