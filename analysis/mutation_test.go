@@ -103,6 +103,7 @@ func TestNoRewiringOfAPlanShowsASecret(t *testing.T) {
 func FuzzAnalyze(f *testing.F) {
 	for _, name := range []string{"hazard-asg-tags", "hazard-rename-same-name", "errored", "refresh-only", "hidden-edit"} {
 		f.Add(plantest.Named(f, name).JSON(f))
+		f.Add(plantest.Named(f, name).Read(f, "plan.txt"))
 	}
 	f.Add([]byte(`{"resource_changes":[{"address":"module.m[0].a.b[1]","change":{"actions":["update"],"before":{"x":["a"]},"after":{"x":[null]},"after_unknown":{"x":[true]}}}]}`))
 	f.Fuzz(func(t *testing.T, data []byte) {

@@ -17,9 +17,8 @@ func newRootCommand(a *app) *cobra.Command {
 		Long: `Review a Terraform or OpenTofu plan: what may fail, what is destroyed, and why.
 
 A PLAN is the output of "terraform show -json" or "terraform plan", a saved plan,
-a folder of plans,
-or - for standard input, which is the default. Several make one review. Where
-standard output is no terminal, the review is printed as text.
+a folder of plans, or - for standard input, which is the default. Several make one
+review. Where standard output is no terminal, the review is printed as text.
 
 Exit codes: 0 done or gate passed, 1 could not do the job, 3 gate not passed.`,
 		Example: `  planreview demo

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -73,16 +74,18 @@ func (p *Plan) SortEntries() {
 // like those of any other plan.
 func (c *Change) SetPrinted(before, after *Value) {
 	c.IsPrinted, c.isOutput = true, strings.HasPrefix(c.Address.Text, "output.")
-	c.before, c.after = before.AppendJSON(nil), after.AppendJSON(nil)
+	// Growing each from nothing would take longer than writing it.
+	room := make([]byte, 0, 1<<10)
+	c.before, c.after = bytes.Clone(before.AppendJSON(room)), bytes.Clone(after.AppendJSON(room))
 	if after.HasUnknown() {
-		c.unknown = after.appendMarks(nil, func(v *Value) bool { return v.Kind == Unknown })
+		c.unknown = bytes.Clone(after.appendMarks(room, func(v *Value) bool { return v.Kind == Unknown }))
 	}
 	isSensitive := func(v *Value) bool { return v.Sensitive }
 	if before.HasSensitive() {
-		c.beforeSensitive = before.appendMarks(nil, isSensitive)
+		c.beforeSensitive = bytes.Clone(before.appendMarks(room, isSensitive))
 	}
 	if after.Any(func(v *Value) bool { return v.Sensitive || v.Becomes != Null }) {
-		c.afterSensitive = after.appendMarks(nil, isSensitive)
+		c.afterSensitive = bytes.Clone(after.appendMarks(room, isSensitive))
 	}
 }
 

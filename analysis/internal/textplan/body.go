@@ -96,6 +96,10 @@ func (b *body) members(sign byte, rest string, as style) (sides, string) {
 	b.depth++
 	defer func() { b.depth-- }()
 	g := b.gather(plan.Object, rest)
+	if as.isResource {
+		g.old, g.new = b.spare[0][:0], b.spare[1][:0]
+		defer func() { b.spare = [2][]plan.Value{g.old, g.new} }()
+	}
 	var hidden []string
 	isSecret := false
 	item, ok := b.next()

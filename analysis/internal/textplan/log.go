@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"planreview/analysis/internal/applylog"
+	"planreview/analysis/internal/plan"
 )
 
 // line is a line as Terraform printed it, with its number in the input.
@@ -86,6 +87,8 @@ func withoutColours(text string) string {
 type cursor struct {
 	lines []line
 	at    int
+	// spare is memory for the attributes of one resource after another.
+	spare [2][]plan.Value
 }
 
 // peek returns the next line, or an empty one at the end.

@@ -217,6 +217,9 @@ func scalar(text string) (v plan.Value, rest string, ok bool) {
 	return plan.Value{Kind: plan.Number, Text: plan.Text(word)}, text[end:], isNumber
 }
 
+// standIns keeps them to seven characters, which the masker does not look for elsewhere.
+const standIns = 1 << 36
+
 // secret stands in for a value that Terraform masked. No two places get the same
 // stand-in, so that no step takes two secrets for one.
 func (b *body) secret(sign byte) sides {
@@ -224,7 +227,7 @@ func (b *body) secret(sign byte) sides {
 		b.secrets++
 		sum := fnv.New64a()
 		fmt.Fprint(sum, b.secrets, b.address)
-		return plan.Value{Kind: plan.String, Sensitive: true, Text: plan.Text(strconv.FormatUint(sum.Sum64(), 36))}
+		return plan.Value{Kind: plan.String, Sensitive: true, Text: plan.Text(strconv.FormatUint(sum.Sum64()%standIns, 36))}
 	}
 	values := both(standIn())
 	if sign == edited && !b.isSame {

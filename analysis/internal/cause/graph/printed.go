@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"sync"
 
 	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/provider"
@@ -80,17 +81,20 @@ func Outwards(c *Change) iter.Seq[addr.Module] {
 
 // Namesakes finds the new and replaced objects that an attribute is named after,
 // as subnet_id is after an aws_subnet.
-type Namesakes struct{ byNoun Nearby[string, *Change] }
+type Namesakes struct{ byNoun func() Nearby[string, *Change] }
 
-// NewNamesakes files each object under every ending of its type.
-func NewNamesakes(v *View) Namesakes {
-	n := Namesakes{Nearby[string, *Change]{}}
+// NewNamesakes returns an index that is built when it is first asked.
+func NewNamesakes(v *View) Namesakes { return Namesakes{sync.OnceValue(v.indexNouns)} }
+
+// indexNouns files each object under every ending of its type.
+func (v *View) indexNouns() Nearby[string, *Change] {
+	n := Nearby[string, *Change]{}
 	for c := range v.WithoutCode() {
 		if !c.Does(report.Create) && !c.Does(report.Replace) {
 			continue
 		}
 		for _, noun, ok := strings.Cut(c.Entry.Type, "_"); ok; _, noun, ok = strings.Cut(noun, "_") {
-			n.byNoun.Add(noun, c, c)
+			n.Add(noun, c, c)
 		}
 	}
 	return n
@@ -106,7 +110,7 @@ func (n Namesakes) Of(c *Change, attribute string) *Change {
 	for _, ending := range []string{"_ids", "_id", "_arns", "_arn", "_names", "_name", "_identifier"} {
 		noun = strings.TrimSuffix(noun, ending)
 	}
-	found := n.byNoun.Nearest(noun, c, func(other *Change) bool { return other.Entry.Type != c.Entry.Type })
+	found := n.byNoun().Nearest(noun, c, func(other *Change) bool { return other.Entry.Type != c.Entry.Type })
 	if found = PreferSameName(c, found); len(found) != 1 {
 		return nil
 	}

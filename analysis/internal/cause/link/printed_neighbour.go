@@ -19,13 +19,11 @@ func PrintedNeighbour() graph.Step[graph.Claim] {
 		Doc:   "A change in a text waits for something, and only one thing near it fits. Failing that, the evidence ends.",
 		After: []string{"printed value", "identical edit", "dependency"},
 		Run: func(v *graph.View, yield func(graph.Claim)) {
-			if v.Plan.Printed == nil {
-				return
+			for _, claim := range []func(*graph.View, func(graph.Claim)){claimNamesakes, claimReads, claimFiredTriggers, claimSuppliers} {
+				if slices.ContainsFunc(v.Changes, func(c *graph.Change) bool { return c.LacksCode() && isOpen(c) }) {
+					claim(v, yield)
+				}
 			}
-			claimNamesakes(v, yield)
-			claimReads(v, yield)
-			claimFiredTriggers(v, yield)
-			claimSuppliers(v, yield)
 			for c := range v.WithoutCode() {
 				if isOpen(c) {
 					claimLastResort(v, c, yield)

@@ -3,6 +3,7 @@ package link
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	tfjson "github.com/hashicorp/terraform-json"
 
@@ -23,17 +24,17 @@ func PrintedValue() graph.Step[graph.Claim] {
 			if v.Plan.Printed == nil {
 				return
 			}
-			unknowns, names := indexUnknowns(v), indexNames(v)
+			unknowns, names := indexUnknowns(v), sync.OnceValue(func() holdings { return indexNames(v) })
 			for _, c := range v.Changes {
 				if c.Does(report.Read) && c.LacksCode() && !c.IsExplained() {
-					yieldAll(names.readBy(c), yield)
+					yieldAll(names().readBy(c), yield)
 				}
 				for _, e := range c.Edits {
 					if !mayWait(e) || e.IsExplained() {
 						continue
 					}
-					if yieldAll(unknowns.heldBy(e), yield); !e.IsExplained() {
-						yieldAll(names.beside(e), yield)
+					if yieldAll(unknowns.heldBy(e), yield); !e.IsExplained() && len(e.Path) > 1 {
+						yieldAll(names().beside(e), yield)
 					}
 				}
 			}
@@ -78,6 +79,13 @@ const longestName = 512
 // indexUnknowns files the old values of what is now unknown. It leaves out what a
 // change itself waits for, as the policy of a bucket does for the name that is its id.
 func indexUnknowns(v *graph.View) holdings {
+	// Few old values stand anywhere else, and one token is enough to rule the others out.
+	held := map[plan.Text]bool{}
+	for e := range v.Edits(mayWait) {
+		for token := range match.Tokens(e.Old...) {
+			held[token] = true
+		}
+	}
 	var all []holding
 	for _, c := range v.Changes {
 		var awaited []plan.Text
@@ -89,7 +97,7 @@ func indexUnknowns(v *graph.View) holdings {
 		for _, old := range c.Unknowns() {
 			isOwn := !provider.IsAccountWide(old.Attribute) && !slices.Contains(awaited, old.Text)
 			isTelling := match.IsIdentifying(old.Text) || isName(c, old.Attribute) && match.IsDistinctive(old.Text)
-			if isOwn && isTelling && len(old.Text) <= longestName {
+			if isOwn && isTelling && len(old.Text) <= longestName && held[match.LongestToken(old.Text)] {
 				all = append(all, holding{c, old})
 			}
 		}
@@ -160,7 +168,7 @@ func (h holdings) heldBy(e *graph.Edit) []graph.Claim {
 // beside links an unknown value in a nested block to the object whose id that block
 // has, as the version of a launch template stands beside its id.
 func (h holdings) beside(e *graph.Edit) []graph.Claim {
-	if len(e.Path) < 2 || len(e.Change.Edits) > graph.EditsTried {
+	if len(e.Change.Edits) > graph.EditsTried {
 		return nil
 	}
 	values := e.Change.Entry.After()
