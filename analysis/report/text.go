@@ -3,7 +3,7 @@ package report
 import "slices"
 
 // TextLimits says what a review of a plan's text leaves out.
-const TextLimits = "Read from text, which hides references, variables, secrets and most unchanged values."
+const TextLimits = "Read from text, which hides references, secrets and most unchanged values."
 
 // IsFlawed reports whether the unit's text was cut or edited. It then never
 // passes the gate.

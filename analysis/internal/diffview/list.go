@@ -6,6 +6,7 @@ import (
 
 	"planreview/analysis/internal/delta"
 	"planreview/analysis/internal/plan"
+	"planreview/analysis/report"
 )
 
 func (w *writer) list(name label, n delta.Node) {
@@ -26,7 +27,7 @@ func (w *writer) list(name label, n delta.Node) {
 // elements folds those that differ less than the worst of them.
 func (w *writer) elements(elements []delta.Node, worst delta.Verdict) {
 	isQuiet := func(e delta.Node) bool {
-		return !w.unfolded && !e.Moved && (e.Verdict < worst || e.Verdict == delta.Same)
+		return !w.unfolded && !e.Moved && !e.New.IsHidden() && (e.Verdict < worst || e.Verdict == delta.Same)
 	}
 	for len(elements) > 0 {
 		n := 0
@@ -56,6 +57,10 @@ func describeQuiet(elements []delta.Node) string {
 }
 
 func (w *writer) element(e delta.Node) {
+	if e.Verdict == delta.Same && e.New.IsHidden() {
+		w.line(" ", span("# "+w.plan.Secrets.Text(e.New.Text), report.Remark))
+		return
+	}
 	first := len(w.lines)
 	w.enter(e.Step())
 	w.pair(label{}, e)

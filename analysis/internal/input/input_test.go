@@ -130,6 +130,7 @@ func TestANearMissNamesItsCauseAndTheCommandThatMendsIt(t *testing.T) {
 		"a saved plan":     {fixture(t, "plan.tfplan"), "saved plan", "planreview tfplan"},
 		"one before 0.12":  {"tfplan\x02\xff", "0.11 or older", makeAPlan},
 		"gzip":             {"\x1f\x8b\x08", "gzip", "gunzip"},
+		"only a refresh":   {"app.a: Refreshing state... [id=1]\n", "the plan probably failed", makeAPlan},
 		"configuration":    {fixture(t, "main.tf"), "holds no plan", makeAPlan},
 		"an HCP pointer":   {`{"remote_plan_format":1,"run_id":"run-1","hostname":"example.com"}`, "HCP Terraform", showThePlan},
 		"our own export":   {`{"format_version":"1","groups":[],"changes":[],"findings":[]}`, "export of planreview", showThePlan},

@@ -68,7 +68,7 @@ func (l *log) missingUnit(found int) *nearMiss {
 	return nil
 }
 
-// withoutPlans says what a text is that holds no JSON document.
+// withoutPlans says what a text is that holds no plan.
 func (l *log) withoutPlans(text []byte) *nearMiss {
 	switch {
 	case !l.hasText:
@@ -76,6 +76,8 @@ func (l *log) withoutPlans(text []byte) *nearMiss {
 	case l.failedAt > 0:
 		return &nearMiss{fmt.Sprintf("holds no plan, but an error on line %d: the plan probably failed", l.failedAt),
 			quoteErrors(text) + "Mend that error, then run: " + makeAPlan}
+	case bytes.Contains(text, []byte("Planning failed.")), bytes.Contains(text, []byte(": Refreshing state...")):
+		return &nearMiss{"ends before any plan: the plan probably failed", "Look at Terraform's errors, then run: " + makeAPlan}
 	}
 	return &nearMiss{"holds no plan, as JSON or as text", "Make one with: " + makeAPlan}
 }

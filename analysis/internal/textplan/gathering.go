@@ -97,7 +97,7 @@ func (g *gathering) addBlock(name string, step plan.Step, values sides) {
 		return members
 	}
 	if n := len(g.new); values.new.Kind == plan.Unknown && step.IsIndex && (n == 0 || g.new[n-1].Key != name) {
-		g.new, values.hasNew = append(g.new, plan.Value{Key: name, Kind: plan.Unknown, Becomes: plan.List}), false
+		g.new, values.hasNew = append(g.new, plan.Value{Key: name, Kind: plan.Unknown}), false
 	}
 	if n := len(g.new); values.hasNew && n > 0 && g.new[n-1].Key == name && g.new[n-1].Kind == plan.Unknown {
 		// Beside known blocks, the unknown one was only an element.

@@ -38,7 +38,7 @@ func peel(text string) *log {
 		whole = withoutColours(strings.TrimRight(whole, "\r\n"))
 		rest, unit, isTerragrunts := whole, "", false
 		// Most lines start like a line of a diff, which no prefix does.
-		if whole != "" && !strings.Contains(" +-~!", whole[:1]) {
+		if whole != "" && !strings.ContainsAny(whole[:1], " +-~!") {
 			rest, unit, isTerragrunts = applylog.Bare(whole)
 		}
 		if name, isListed := strings.CutPrefix(rest, "- Unit "); isListed {

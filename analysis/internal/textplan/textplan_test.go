@@ -229,7 +229,7 @@ func TestLogs(t *testing.T) {
 		"another unit fails":       {failure + one, 1, "Line 2 reports an error"},
 		"a listed unit is missing": {"- Unit a\n- Unit b\n" + one, 1, "lists 2 units"},
 		"only a summary is left":   {one + "Plan: 0 to add, 0 to change, 9 to destroy.\n", 2, "9 to destroy"},
-		"the first plan is cut":    {one[:strings.Index(one, "    }")] + one, 2, "cut off"},
+		"the first plan is cut":    {strings.Split(one, "    }")[0] + one, 2, "cut off"},
 		"a header is edited":       {strings.Replace(one, "updated in-place", "destroyed", 1), 1, "does not fit"},
 		"a header is lost":         {strings.Replace(one, "# app.a", "", 1), 1, "is missing"},
 		"only headers are left":    {"  # app.a will be created\nPlan: 1 to add, 0 to change, 0 to destroy.\n", 1, "block of app.a"},

@@ -92,7 +92,8 @@ const unseenEdit = "(differs in a way that the text does not show)"
 func exchange(first, second sides, sign byte) sides {
 	values := sides{old: first.old, new: second.new, hasOld: true, hasNew: true}
 	switch old := &values.old; {
-	case values.new.Kind == plan.Unknown && (old.Kind == plan.List || old.Kind == plan.Object):
+	// What was empty is most often the provider's to fill, and its length no news.
+	case values.new.Kind == plan.Unknown && old.Len() > 0:
 		values.new.Becomes = old.Kind
 	case sign == edited && old.Kind == plan.String && old.Equal(&values.new):
 		values.new.Text += " " + unseenEdit
@@ -213,7 +214,7 @@ func scalar(text string) (v plan.Value, rest string, ok bool) {
 	if word == "true" || word == "false" {
 		return plan.Value{Kind: plan.Bool, Text: plan.Text(word)}, text[end:], true
 	}
-	isNumber := word != "" && strings.Contains("-0123456789", word[:1]) && jsontext.Value(word).IsValid()
+	isNumber := word != "" && strings.ContainsAny(word[:1], "-0123456789") && jsontext.Value(word).IsValid()
 	return plan.Value{Kind: plan.Number, Text: plan.Text(word)}, text[end:], isNumber
 }
 

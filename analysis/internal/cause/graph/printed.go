@@ -81,7 +81,9 @@ func Outwards(c *Change) iter.Seq[addr.Module] {
 
 // Namesakes finds the new and replaced objects that an attribute is named after,
 // as subnet_id is after an aws_subnet.
-type Namesakes struct{ byNoun func() Nearby[string, *Change] }
+type Namesakes struct {
+	byNoun func() Nearby[string, *Change]
+}
 
 // NewNamesakes returns an index that is built when it is first asked.
 func NewNamesakes(v *View) Namesakes { return Namesakes{sync.OnceValue(v.indexNouns)} }
