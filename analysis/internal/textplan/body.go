@@ -36,13 +36,14 @@ func newBody(c *cursor, address string, column int) *body {
 	return &body{cursor: c, address: address, margin: column + 2}
 }
 
-func (b *body) report(d *draft) {
+func (b *body) flaws() (found flaws) {
 	if n := len(b.unparsed); n > 0 {
-		d.flaw("%s has lines that cannot be parsed (%d, the first is line %d). Its diff shows them as they are.", b.address, n, slices.Min(b.unparsed))
+		found.add("%s has lines that cannot be parsed (%d, the first is line %d). Its diff shows them as they are.", b.address, n, slices.Min(b.unparsed))
 	}
 	if b.isCut {
-		d.flaw("%s is cut off after line %d.", b.address, b.lines[b.at-1].number)
+		found.add("%s is cut off after line %d.", b.address, b.lines[b.at-1].number)
 	}
+	return found
 }
 
 // isOver reports whether the next line is past the block, which was then cut off.

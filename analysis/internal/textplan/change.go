@@ -2,76 +2,92 @@ package textplan
 
 import (
 	"cmp"
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	tfjson "github.com/hashicorp/terraform-json"
 
-	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/plan"
 )
 
 // mostRemarks bounds the search for a block below a comment.
 const mostRemarks = 32
 
-// readChange reads the change that starts on the next line, if one does. Either
-// a header or a block is enough to count as one.
-func (s *stream) readChange() bool {
-	first, start := s.peek(), s.at
+// change is what a header and its block say, whatever plan they belong to.
+type change struct {
+	entry   *plan.Change
+	isDrift bool
+	flaws   flaws
+	// end is the index of the line after it.
+	end int
+}
+
+// readChange reads the change that starts on the next line, or returns nil. A header
+// is enough to count as one. So is a block, but outside a plan that is a diff of code.
+func (c *cursor) readChange(isInPlan bool) *change {
+	first, start := c.peek(), c.at
 	h, hasHeader := parseHeader(first.text)
 	m, isKnown := h.meaning()
 	var remarks []string
 	if hasHeader {
-		s.at++
-		remarks = s.readRemarks()
+		c.at++
+		remarks = c.readRemarks()
 	}
-	o, hasBlock := parseOpening(s.peek().text)
-	switch {
-	case hasHeader && hasBlock && o.keyword == "action":
-		s.readInvocation(h, o)
-		return true
-	case hasHeader && isKnown, hasBlock && o.symbol != "" && (hasHeader || s.isOpen()):
-	default:
-		s.at = start
-		return false
+	o, hasBlock := parseOpening(c.peek().text)
+	isAction := hasHeader && hasBlock && o.keyword == "action"
+	if isChange := isAction || hasHeader && isKnown || hasBlock && o.symbol != "" && (hasHeader || isInPlan); !isChange {
+		c.at = start
+		return nil
 	}
 	h.address = cmp.Or(h.address, o.resource)
-	entry, d := h.entry(m, remarks), s.draftFor(m)
-	if !hasBlock {
-		d.flaw("The block of %s is missing after line %d.", entry.Address.Text, first.number)
+	entry := h.entry(m, remarks)
+	found := &change{entry: entry, isDrift: m.isDrift}
+	switch {
+	case isAction:
+		entry.Actions = tfjson.Actions{plan.ActionInvoke}
+		entry.Type, _, _ = strings.Cut(strings.TrimPrefix(o.resource, "action."), ".")
+	case !hasBlock:
+		found.flaws.add("The block of %s is missing after line %d.", entry.Address.Text, first.number)
 		entry.SetPrinted(&plan.Value{}, &plan.Value{})
-	} else {
-		if !takeSymbol(entry, h, o) || !isKnown {
-			d.flaw("The header of %s on line %d is missing, or does not fit its block.", entry.Address.Text, first.number)
-		}
-		s.readBlock(d, entry, o)
+	case !takeSymbol(entry, h, o) || !isKnown:
+		found.flaws.add("The header of %s on line %d is missing, or does not fit its block.", entry.Address.Text, first.number)
 	}
-	if m.isDrift {
-		d.Drift = append(d.Drift, entry)
-	} else {
-		d.Resources = append(d.Resources, entry)
+	if hasBlock {
+		found.flaws = append(found.flaws, c.readBlock(entry, o)...)
 	}
-	d.Incomplete = d.Incomplete || entry.DeferredReason != ""
-	return true
+	found.end = c.at
+	return found
 }
 
-// draftFor returns the plan that a change belongs to. Drift comes before a plan's
-// changes, so after some it starts the next plan.
-func (s *stream) draftFor(m meaning) *draft {
-	strayAt := s.strayAt
-	if m.isDrift && s.isOpen() && s.last().hasActions {
-		s.begin()
+// leastShare is how many lines are worth a core of their own.
+const leastShare = 10_000
+
+// readAhead reads the changes among the lines on all cores, and returns each at the
+// index of its first line. A share that starts inside a block may find a change that
+// is none, which the reader of the whole then passes over with that block.
+func readAhead(lines []line) []*change {
+	changes := make([]*change, len(lines))
+	share := max(leastShare, len(lines)/runtime.GOMAXPROCS(0)+1)
+	var readers sync.WaitGroup
+	for start := 0; start < len(lines); start += share {
+		readers.Go(func() {
+			for c := (cursor{lines: lines, at: start}); c.at < min(start+share, len(lines)); {
+				at := c.at
+				if changes[at] = c.readChange(false); changes[at] == nil {
+					c.at++
+				}
+			}
+		})
 	}
-	d := s.open()
-	if strayAt > 0 {
-		d.stray(strayAt)
-	}
-	return d
+	readers.Wait()
+	return changes
 }
 
-func (s *stream) readRemarks() (remarks []string) {
-	for ; len(remarks) < mostRemarks; s.at++ {
-		text := strings.TrimSpace(s.peek().text)
+func (c *cursor) readRemarks() (remarks []string) {
+	for ; len(remarks) < mostRemarks; c.at++ {
+		text := strings.TrimSpace(c.peek().text)
 		isRemark := strings.HasPrefix(text, "# ") || strings.HasPrefix(text, "(because ")
 		if _, isHeader := parseHeader(text); isHeader || !isRemark {
 			break
@@ -104,9 +120,9 @@ func takeSymbol(entry *plan.Change, h header, o opening) bool {
 }
 
 // readBlock reads the values of an entry.
-func (s *stream) readBlock(d *draft, entry *plan.Change, o opening) {
-	s.at++
-	b := newBody(&s.cursor, entry.Address.Text, o.column)
+func (c *cursor) readBlock(entry *plan.Change, o opening) flaws {
+	c.at++
+	b := newBody(c, entry.Address.Text, o.column)
 	sign := byte(edited)
 	switch actions := entry.Actions; {
 	case actions.Create(), actions.Read(), entry.Does(plan.ActionInvoke):
@@ -130,52 +146,5 @@ func (s *stream) readBlock(d *draft, entry *plan.Change, o opening) {
 		entry.ReplacePaths = []plan.Path{{plan.Attr(unmarked)}}
 	}
 	entry.SetPrinted(&values.old, &values.new)
-	b.report(d)
-	d.endsAt = s.at
-}
-
-// readInvocation reads an action, which stands below the change that triggers it,
-// or after the Plan: line if it was asked for with -invoke.
-func (s *stream) readInvocation(h header, o opening) {
-	entry := &plan.Change{Address: addr.Parse(h.address), Actions: tfjson.Actions{plan.ActionInvoke}}
-	entry.Type, _, _ = strings.Cut(strings.TrimPrefix(o.resource, "action."), ".")
-	if s.last() == nil {
-		s.begin()
-	}
-	d := s.last()
-	if !d.isEnded && len(d.Resources) > 0 {
-		entry.InvokedBy = d.Resources[len(d.Resources)-1].Address.Text
-	}
-	s.readBlock(d, entry, o)
-	d.Invocations = append(d.Invocations, entry)
-}
-
-const outputsHeading = "Changes to Outputs:"
-
-// readOutputs reads up to the first line that is empty, or not indented.
-func (s *stream) readOutputs() {
-	indent, d := indentOf(s.lines[s.at-1].text), s.last()
-	isText := func(l line) bool { return strings.TrimSpace(l.text) != "" }
-	if d == nil || d.Outputs != nil || d.isEnded && (d.endsAt == 0 || slices.ContainsFunc(s.lines[d.endsAt:s.at-1], isText)) {
-		s.begin()
-		d = s.last()
-	}
-	b := newBody(&s.cursor, "the outputs", indent)
-	for l := s.peek(); isText(l) && (isAssignment(l) || l.signed().sign == unsigned && indentOf(l.text) > indent); l = s.peek() {
-		s.at++
-		item := l.signed()
-		name, rest, hasKey := cutKey(item.rest)
-		if !hasKey {
-			if !b.readWarning(item.rest) {
-				d.stray(l.number)
-			}
-			continue
-		}
-		entry := &plan.Change{Address: addr.Parse("output." + name), Actions: actionsOf(strings.TrimSpace(string(item.sign)))}
-		b.address, b.secrets = entry.Address.Text, 0
-		values := b.value(item, rest)
-		entry.SetPrinted(&values.old, &values.new)
-		d.Outputs = append(d.Outputs, entry)
-	}
-	b.report(d)
+	return b.flaws()
 }

@@ -24,30 +24,50 @@ type draft struct {
 	// endsAt is the index of the line after the plan's last.
 	endsAt   int
 	total    *summary
+	flaws    flaws
 	hasStray bool
 	// isApplied is set where the lines of an apply follow.
 	isApplied bool
 }
 
-func (d *draft) flaw(format string, args ...any) {
-	d.Printed.Flaws = append(d.Printed.Flaws, fmt.Sprintf(format, args...))
+// flaws holds a sentence for each sign that a text was cut or edited.
+type flaws []string
+
+func (f *flaws) add(format string, args ...any) { *f = append(*f, fmt.Sprintf(format, args...)) }
+
+// take adds a change. An action stands below the change that triggers it, or after
+// the Plan: line if it was asked for with -invoke.
+func (d *draft) take(c *change) {
+	switch {
+	case c.isDrift:
+		d.Drift = append(d.Drift, c.entry)
+	case c.entry.Does(plan.ActionInvoke):
+		if !d.isEnded && len(d.Resources) > 0 {
+			c.entry.InvokedBy = d.Resources[len(d.Resources)-1].Address.Text
+		}
+		d.Invocations = append(d.Invocations, c.entry)
+	default:
+		d.Resources = append(d.Resources, c.entry)
+	}
+	d.Incomplete = d.Incomplete || c.entry.DeferredReason != ""
+	d.flaws, d.endsAt = append(d.flaws, c.flaws...), c.end
 }
 
 // stray notes a line of a diff outside any change. The first stands for all.
 func (d *draft) stray(number int) {
 	if !d.hasStray {
-		d.flaw("Line %d belongs to no change: the start of its block is missing.", number)
+		d.flaws.add("Line %d belongs to no change: the start of its block is missing.", number)
 	}
 	d.hasStray = true
 }
 
 func (d *draft) finish() {
 	if !d.isEnded {
-		d.flaw(`The text ends before the plan does: its "Plan:" line is missing.`)
+		d.flaws.add(`The text ends before the plan does: its "Plan:" line is missing.`)
 	}
 	if d.total != nil {
 		if found := count(d.Plan, d.total.forgets > 0); found != d.total.counts {
-			d.flaw(`Line %d says %s, but the text holds %s.`, d.total.number, d.total.counts, found)
+			d.flaws.add(`Line %d says %s, but the text holds %s.`, d.total.number, d.total.counts, found)
 		}
 	}
 	type identity struct{ address, deposed string }
@@ -55,7 +75,7 @@ func (d *draft) finish() {
 	for _, entry := range d.Resources {
 		at := identity{entry.Address.Text, entry.Deposed}
 		if seen[at] {
-			d.flaw("%s is planned twice.", at.address)
+			d.flaws.add("%s is planned twice.", at.address)
 		}
 		seen[at], seen[identity{address: entry.PreviousAddress}] = true, true
 	}
@@ -66,6 +86,7 @@ func (d *draft) finish() {
 		}
 	}
 	d.SortEntries()
+	d.Printed.Flaws = d.flaws
 }
 
 // applies reports whether the plan is only the earlier one, printed again by its apply.

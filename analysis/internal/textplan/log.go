@@ -26,7 +26,7 @@ type log struct {
 
 func peel(text string) *log {
 	// A browser's copy has these for spaces. In a quoted value, Terraform escapes them.
-	text = strings.ReplaceAll(text, "\u00a0", " ")
+	text = strings.ReplaceAll(withoutColours(text), "\u00a0", " ")
 	if !strings.Contains(text, "\n") {
 		text = strings.ReplaceAll(text, "\r", "\n")
 	}
@@ -35,7 +35,7 @@ func peel(text string) *log {
 	number := 0
 	for whole := range strings.Lines(text) {
 		number++
-		whole = withoutColours(strings.TrimRight(whole, "\r\n"))
+		whole = strings.TrimRight(whole, "\r\n")
 		rest, unit, isTerragrunts := whole, "", false
 		// Most lines start like a line of a diff, which no prefix does.
 		if whole != "" && !strings.ContainsAny(whole[:1], " +-~!") {
@@ -73,11 +73,10 @@ func withoutColours(text string) string {
 	plain.Grow(len(text))
 	for found {
 		plain.WriteString(before)
-		end := 0
-		for end < len(rest) && rest[end] < '@' {
-			end++
+		if rest = strings.TrimLeft(rest, "0123456789;:?"); rest != "" && rest[0] >= '@' {
+			rest = rest[1:]
 		}
-		before, rest, found = strings.Cut(rest[min(end+1, len(rest)):], "\x1b[")
+		before, rest, found = strings.Cut(rest, "\x1b[")
 	}
 	plain.WriteString(before)
 	return plain.String()

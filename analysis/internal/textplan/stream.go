@@ -46,17 +46,39 @@ type stream struct {
 }
 
 func (s *stream) read() {
+	ahead := readAhead(s.lines)
 	for s.at < len(s.lines) {
-		l := s.peek()
-		text := strings.TrimSpace(l.text)
-		if text != "" && s.readChange() {
+		l, c := s.peek(), ahead[s.at]
+		if c == nil {
+			c = s.readChange(s.isOpen())
+		}
+		if c != nil {
+			s.draftFor(c).take(c)
+			s.at = c.end
 			continue
 		}
 		s.at++
-		if text != "" && !s.readSection(text, l.number) {
+		if text := strings.TrimSpace(l.text); text != "" && !s.readSection(text, l.number) {
 			s.readAside(text, l)
 		}
 	}
+}
+
+// draftFor returns the plan that a change belongs to. Drift comes before a plan's
+// changes, so after some it starts the next plan.
+func (s *stream) draftFor(c *change) *draft {
+	if c.entry.Does(plan.ActionInvoke) && s.last() != nil {
+		return s.last()
+	}
+	strayAt := s.strayAt
+	if c.isDrift && s.isOpen() && s.last().hasActions {
+		s.begin()
+	}
+	d := s.open()
+	if strayAt > 0 {
+		d.stray(strayAt)
+	}
+	return d
 }
 
 // last returns the plan that was begun last, or nil.

@@ -279,3 +279,17 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestALongPlanIsReadWholeWhereverItIsSharedOut(t *testing.T) {
+	const changes, quoting = 9000, "      + a = <<-EOT\n            # app.quoted will be destroyed\n            x\n        EOT\n"
+	var text strings.Builder
+	for i := range changes {
+		fmt.Fprintf(&text, "  # app.a[%d] will be created\n  + resource \"app\" \"a\" {\n%s    }\n", i, quoting)
+	}
+	for padding := range 7 {
+		p := onlyPlan(t, fmt.Sprintf("%s%sPlan: %d to add, 0 to change, 0 to destroy.\n", strings.Repeat("\n\n", padding), &text, changes))
+		if len(p.Resources) != changes || p.Printed.Flaws != nil {
+			t.Errorf("got %d changes and flaws %.200q", len(p.Resources), p.Printed.Flaws)
+		}
+	}
+}

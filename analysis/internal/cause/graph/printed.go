@@ -79,20 +79,22 @@ func Outwards(c *Change) iter.Seq[addr.Module] {
 	}
 }
 
-// Namesakes finds the new and replaced objects that an attribute is named after,
+// Namesakes finds the objects that an attribute is named after,
 // as subnet_id is after an aws_subnet.
 type Namesakes struct {
 	byNoun func() Nearby[string, *Change]
 }
 
-// NewNamesakes returns an index that is built when it is first asked.
-func NewNamesakes(v *View) Namesakes { return Namesakes{sync.OnceValue(v.indexNouns)} }
+// NewNamesakes returns an index of the changes with the actions. It is built when it is first asked.
+func NewNamesakes(v *View, actions ...report.Action) Namesakes {
+	return Namesakes{sync.OnceValue(func() Nearby[string, *Change] { return v.indexNouns(actions) })}
+}
 
 // indexNouns files each object under every ending of its type.
-func (v *View) indexNouns() Nearby[string, *Change] {
+func (v *View) indexNouns(actions []report.Action) Nearby[string, *Change] {
 	n := Nearby[string, *Change]{}
 	for c := range v.WithoutCode() {
-		if !c.Does(report.Create) && !c.Does(report.Replace) {
+		if !slices.Contains(actions, c.Shown.Action) {
 			continue
 		}
 		for _, noun, ok := strings.Cut(c.Entry.Type, "_"); ok; _, noun, ok = strings.Cut(noun, "_") {

@@ -19,11 +19,13 @@ func PrintedNeighbour() graph.Step[graph.Claim] {
 		Doc:   "A change in a text waits for something, and only one thing near it fits. Failing that, the evidence ends.",
 		After: []string{"printed value", "identical edit", "dependency"},
 		Run: func(v *graph.View, yield func(graph.Claim)) {
-			for _, claim := range []func(*graph.View, func(graph.Claim)){claimNamesakes, claimReads, claimFiredTriggers, claimSuppliers} {
-				if slices.ContainsFunc(v.Changes, func(c *graph.Change) bool { return c.LacksCode() && isOpen(c) }) {
-					claim(v, yield)
-				}
+			if !slices.ContainsFunc(v.Changes, func(c *graph.Change) bool { return c.LacksCode() && isOpen(c) }) {
+				return
 			}
+			claimNamesakes(v, yield)
+			claimReads(v, yield)
+			claimFiredTriggers(v, yield)
+			claimSuppliers(v, yield)
 			for c := range v.WithoutCode() {
 				if isOpen(c) {
 					claimLastResort(v, c, yield)
@@ -46,7 +48,7 @@ func waiting(c *graph.Change) *graph.Edit {
 }
 
 func claimNamesakes(v *graph.View, yield func(graph.Claim)) {
-	namesakes := graph.NewNamesakes(v)
+	namesakes := graph.NewNamesakes(v, report.Create, report.Replace)
 	for c := range v.WithoutCode() {
 		for _, e := range c.FirstEdits() {
 			if !mayWait(e) || !isOpen(c) {

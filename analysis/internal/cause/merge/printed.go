@@ -51,7 +51,7 @@ func joinSecrets(v *graph.View, yield func(graph.Merge)) {
 }
 
 func joinNamesakes(v *graph.View, yield func(graph.Merge)) {
-	namesakes := graph.NewNamesakes(v)
+	namesakes := graph.NewNamesakes(v, report.Create)
 	for e := range existences(v) {
 		if !e.Change.LacksCode() || !e.Change.Does(report.Create) {
 			continue
