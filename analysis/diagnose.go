@@ -6,6 +6,7 @@ import (
 
 	"planreview/analysis/internal/applylog"
 	"planreview/analysis/internal/diagnosis"
+	"planreview/analysis/internal/input"
 	"planreview/analysis/internal/prepared"
 	"planreview/analysis/report"
 )
@@ -38,3 +39,7 @@ func Diagnose(log []byte, inputs []Input, options Options) (*report.Diagnosis, e
 	explained.Report = r
 	return explained, nil
 }
+
+// ShowsPlan reports whether a log holds a plan as Terraform prints it, so that
+// the log can also serve as the input of Diagnose.
+func ShowsPlan(log []byte) bool { return input.ShowsPlan(log) }

@@ -2,7 +2,9 @@ package analysis
 
 import (
 	"fmt"
+	"os"
 	"path"
+	"path/filepath"
 	"strings"
 
 	"planreview/analysis/internal/bundle"
@@ -45,21 +47,37 @@ func read(in Input) reading {
 	for _, found := range plans {
 		shown := &report.Unit{Name: in.Unit, Input: in.Name}
 		if found.Unit != "" {
-			shown.Name, shown.Unnamed = path.Join(in.Unit, found.Unit), true
+			shown.Name, shown.Unnamed = path.Join(in.Unit, found.Unit), !found.IsNamed
 		}
 		u := &unit{decoded: found.Plan, plan: found.Plan, shown: shown}
 		result.units = append(result.units, u)
 		if in.Base == "" {
-			result.warnings = append(result.warnings, u.applySource(in)...)
+			result.warnings = append(result.warnings, u.applySource(in.forUnit(found))...)
 			continue
 		}
-		warnings, err := u.applyBase(in)
+		warnings, err := u.applyBase(in.forUnit(found))
 		if err != nil {
 			return reading{err: fmt.Errorf("--base %s: %w", in.Base, err)}
 		}
 		result.warnings = append(result.warnings, warnings...)
 	}
 	return result
+}
+
+// forUnit narrows the folders of code to those of a unit which a log names, if it has its own.
+func (in Input) forUnit(found input.Found) Input {
+	if !found.IsNamed || !filepath.IsLocal(found.Unit) {
+		return in
+	}
+	narrow := func(folder string) string {
+		own := filepath.Join(folder, found.Unit)
+		if info, err := os.Stat(own); folder != "" && err == nil && info.IsDir() {
+			return own
+		}
+		return folder
+	}
+	in.Source, in.Folder = narrow(in.Source), narrow(in.Folder)
+	return in
 }
 
 func (u *unit) applySource(in Input) (warnings []string) {
@@ -69,7 +87,7 @@ func (u *unit) applySource(in Input) (warnings []string) {
 	p, err := load.Apply(in.Source, u.plan)
 	if err != nil {
 		u.shown.SourceSetAside = true
-		return []string{fmt.Sprintf("source %s is set aside, and %s is reviewed from its JSON alone: %v", in.Source, in.Name, err)}
+		return []string{fmt.Sprintf("source %s is set aside, and %s is reviewed from its %s alone: %v", in.Source, in.Name, formOf(u.plan), err)}
 	}
 	u.plan = p
 	return unreadWarning(in, p)
@@ -77,8 +95,15 @@ func (u *unit) applySource(in Input) (warnings []string) {
 
 func unreadWarning(in Input, p *plan.Plan) []string {
 	if unread := p.Source.Unread; len(unread) > 0 {
-		return []string{fmt.Sprintf("source %s lacks the code of %s, which is reviewed from the JSON alone: run `terraform init` there, or name the saved plan",
-			in.Source, strings.Join(unread, ", "))}
+		return []string{fmt.Sprintf("source %s lacks the code of %s, which is reviewed from the %s alone: run `terraform init` there, or name the saved plan",
+			in.Source, strings.Join(unread, ", "), formOf(p))}
 	}
 	return nil
+}
+
+func formOf(p *plan.Plan) string {
+	if p.Printed != nil {
+		return "text"
+	}
+	return "JSON"
 }

@@ -17,6 +17,8 @@ func (d document) verdict() (word, reason string) {
 		return "Rejected", report.Plural(progress.Rejected, "change") + " rejected. " + rejectionRule
 	case slices.ContainsFunc(d.report.Units, func(unit *report.Unit) bool { return unit.Errored }):
 		return "Cannot be applied", "Planning failed, so the changes are partial. Mend the error and plan again."
+	case slices.ContainsFunc(d.report.Units, (*report.Unit).IsFlawed):
+		return "Cannot be approved", "The text is cut or edited, so changes may be missing. Review the whole plan."
 	case slices.ContainsFunc(d.report.Findings, func(f *report.Finding) bool { return f.Forbids && !f.Skipped }):
 		return "Forbidden", "A rule of the team forbids a change. No approval or note clears that, only an exception in the team file."
 	case d.report.Bundle != nil && len(blockers) == 1 && !d.Check.FindingsOnly:

@@ -54,9 +54,9 @@ func (r *Review) Check(options CheckOptions) []Blocker {
 
 func (r *Review) blockers(options CheckOptions) []Blocker {
 	if options.FindingsOnly {
-		return slices.Concat(r.erroredPlans(), r.forbidden(), r.highFindings())
+		return slices.Concat(r.erroredPlans(), r.flawedTexts(), r.forbidden(), r.highFindings())
 	}
-	blockers := slices.Concat(r.erroredPlans(), r.damagedLines(), r.forbidden(), r.blockersFor(Rejected), r.unanswered(),
+	blockers := slices.Concat(r.erroredPlans(), r.flawedTexts(), r.damagedLines(), r.forbidden(), r.blockersFor(Rejected), r.unanswered(),
 		r.blockersFor(Stale), r.blockersFor(Pending), r.blockersFor(Partial))
 	if carried := r.having(Carried, r.report.Changes); carried != nil && !options.AcceptCarried {
 		blockers = append(blockers, Blocker{

@@ -114,6 +114,10 @@ func (a *app) suggestSource(r *report.Report) {
 	}
 	defer a.suggestBase(r)
 	if a.source == "" && slices.ContainsFunc(r.Units, wouldHelp) {
-		a.say("hint: the JSON leaves out some of the evidence; add --source with the saved plan or the configuration folder")
+		form := "JSON"
+		if r.HasText() {
+			form = "text"
+		}
+		a.say("hint: the " + form + " leaves out some of the evidence; add --source with the saved plan or the configuration folder")
 	}
 }

@@ -1,8 +1,10 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"errors"
+	"io"
 
 	"github.com/spf13/cobra"
 
@@ -19,9 +21,11 @@ func newDiagnoseCommand(a *app) *cobra.Command {
 		Long: `Tie each error of a failed apply to its change, and explain its cause and remedy.
 
 The log is the output of Terraform, OpenTofu or Terragrunt, with standard error.
-PLAN is the plan that was applied. Without one, the errors are still explained.`,
+PLAN is the plan that was applied. Without one, the plan that the log shows is
+used. If it shows none, the errors are still explained.`,
 		Example: `  terraform apply tfplan 2>&1 | tee apply.log
-  planreview diagnose --log apply.log plan.json`,
+  planreview diagnose --log apply.log plan.json
+  planreview diagnose --log ci-job.log`,
 		DisableFlagsInUseLine: true,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if logPath == "" {
@@ -47,24 +51,34 @@ func (a *app) diagnose(ctx context.Context, logPath string) (*report.Diagnosis, 
 	if err != nil {
 		return nil, err
 	}
-	// A plan may be piped in without being named.
-	mayBePiped := len(a.plans) == 0
-	if mayBePiped {
-		if logPath == stdinArgument || isTerminal(a.stdin) {
-			return analysis.Diagnose(log, nil, analysis.Options{})
-		}
-		a.plans = []string{stdinArgument}
-	}
 	line := startProgress(a.process)
 	defer line.stop()
-	wanted, err := a.gather(ctx, line.set)
-	if err != nil {
-		return nil, err
+	// A plan may be piped in without being named.
+	isNamed := len(a.plans) > 0
+	if !isNamed && logPath != stdinArgument && !isTerminal(a.stdin) {
+		a.plans = []string{stdinArgument}
 	}
-	if mayBePiped && len(wanted.inputs) == 1 && len(wanted.inputs[0].Data) == 0 {
-		wanted.inputs = nil
+	var wanted request
+	if len(a.plans) > 0 {
+		if wanted, err = a.gather(ctx, line.set); err != nil {
+			return nil, err
+		}
+	}
+	if !isNamed && (len(wanted.inputs) == 0 || len(bytes.TrimSpace(wanted.inputs[0].Data)) == 0) {
+		wanted.inputs = a.planInLog(logPath, log)
 	}
 	return analysis.Diagnose(log, wanted.inputs, a.options(wanted.inputs, line.set))
+}
+
+// planInLog returns the log as an input if it shows the plan, and otherwise nothing.
+func (a *app) planInLog(path string, log []byte) []analysis.Input {
+	if !analysis.ShowsPlan(log) {
+		return nil
+	}
+	if path == stdinArgument {
+		path = stdinName
+	}
+	return []analysis.Input{{Name: path, Data: log, Source: string(a.source)}}
 }
 
 func (a *app) readLog(path string) ([]byte, error) {
@@ -74,5 +88,5 @@ func (a *app) readLog(path string) ([]byte, error) {
 	case a.readsStdin():
 		return nil, errors.New("the log and the plan cannot both come from standard input: name the plan's file")
 	}
-	return readAll(stdinName, a.stdin)
+	return readAll(stdinName, a.stdin, io.Discard)
 }

@@ -26,7 +26,7 @@ func steps() []graph.AnyStep {
 		stated.Statement(), stated.FirstCreation(), stated.Recurring(), stated.Drift(), stated.IndexShift(), stated.Rename(), stated.SameReaddressing(),
 
 		link.UnknownValue(), origin.Impure(), link.DeferredRead(), link.Trigger(), link.HiddenEdit(),
-		code.Computed(), link.CopiedValue(), link.DerivedValue(),
+		code.Computed(), link.CopiedValue(), link.DerivedValue(), link.PrintedValue(),
 
 		origin.Lookup(), code.Reached(),
 		origin.VariableValue(), origin.ComputedValue(), origin.VariableCount(), origin.ShiftedList(),
@@ -37,6 +37,7 @@ func steps() []graph.AnyStep {
 		merge.SameEntry(), merge.Rekeyed(), merge.Related(), merge.Swap(), merge.IdenticalEdit(), merge.SharedValue(),
 		merge.ChangedArgument(), merge.EveryInstance(), merge.EveryUser(),
 		merge.SameFactor(), merge.SameInstances(), merge.SameChanges(), code.OneEdit(),
+		merge.PrintedAlike(), link.PrintedNeighbour(),
 	}
 }
 

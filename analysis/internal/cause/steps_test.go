@@ -9,7 +9,7 @@ import (
 	"planreview/analysis/internal/config/load"
 	"planreview/analysis/internal/config/revision"
 	"planreview/analysis/internal/delta"
-	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/input"
 	"planreview/analysis/internal/plantest"
 	"planreview/analysis/internal/prepared"
 	"planreview/analysis/report"
@@ -26,8 +26,12 @@ func viewOf(t *testing.T, want stepCase) *graph.View {
 	if want.plan != "" {
 		data = c.JSON(t)
 	}
-	decoded, _, err := plan.Decode(data)
+	if want.text != "" {
+		data = plantest.Named(t, want.text).Read(t, "plan.txt")
+	}
+	found, _, err := input.Read("plan", data)
 	must(err)
+	decoded := found[0].Plan
 	var edits *revision.Revision
 	if want.hasBase {
 		decoded, err = load.Apply(c.SavedPlan(), decoded)
@@ -90,6 +94,8 @@ func shareCause(v *graph.View, a, b string) bool {
 type stepCase struct {
 	folder, plan, address string
 	hasBase               bool
+	// text names a plan that is read from its text.
+	text string
 	// constructed stands in where no plan is named.
 	constructed plantest.Constructed
 	evidence    graph.EvidenceKind
@@ -159,6 +165,10 @@ func stepCases() map[string]stepCase {
 		"every instance":   {plan: "steady-inputs", address: `terraform_data.shard[0]`, with: `terraform_data.shard[1]`},
 		"every user":       {plan: "computed-values", address: `module.cache.null_resource.alarm`, with: `module.cache.terraform_data.disk`},
 		"same changes":     {plan: "policy-and-user-data", address: `aws_launch_template.agent["mail"]`, with: `aws_launch_template.agent["mail"]`},
+
+		"printed value":     {text: "one-subnet", address: `module.zone["b"].aws_network_interface.probe`, evidence: graph.HeldPrintedValue},
+		"printed alike":     {text: "index-shift", address: `aws_sns_topic.team[1]`, with: `module.team[1].aws_ssm_parameter.topic`},
+		"printed neighbour": {text: "hidden-edit", address: `aws_iam_policy.orders["auditor"]`, evidence: graph.BesideRead},
 	}
 }
 

@@ -70,6 +70,7 @@ var rules = []rule.Rule{
 
 	planstate.Errored,
 	planstate.Incomplete,
+	planstate.FlawedText,
 	planstate.FailedCheck,
 	planstate.UnpinnedModule,
 	planstate.NewestLookup,
@@ -95,7 +96,7 @@ func Find(prepared *prepared.Plan) []*report.Finding {
 				continue
 			}
 			if finding := r.OnChange(c); finding != nil {
-				findings = append(findings, sign(p, r, c.Owns(finding)))
+				findings = append(findings, allowForText(c, sign(p, r, c.Owns(finding))))
 			}
 		}
 	}

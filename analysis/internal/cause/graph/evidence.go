@@ -93,6 +93,15 @@ const (
 	DrawsOnCode
 	InSwappedModule
 
+	HeldPrintedValue
+	StandsBeside
+	ReadNames
+	NamedAfter
+	BesideRead
+	OnlyCandidate
+	SameSecretPlace
+	WaitsForNamesake
+
 	// EvidenceKinds counts the kinds.
 	EvidenceKinds
 )

@@ -70,6 +70,11 @@ func (v *Versions) apply(path string, from store, draft *plan.Plan) (*plan.Plan,
 	if err := r.read(draft.Root, ""); err != nil {
 		return nil, err
 	}
+	if draft.Printed != nil {
+		if err := matchText(draft); err != nil {
+			return nil, err
+		}
+	}
 	if err := from.addFacts(r.facts, draft); err != nil {
 		return nil, err
 	}
@@ -87,6 +92,8 @@ type reader struct {
 	facts  *plan.SourceFacts
 	hash   hash.Hash
 	tokens tokenHash
+	// calls counts the modules of a plan's text, which has no tree to follow.
+	calls int
 }
 
 func (r *reader) read(module *plan.Module, parentDir string) error {
@@ -103,7 +110,11 @@ func (r *reader) read(module *plan.Module, parentDir string) error {
 	}
 	fmt.Fprintf(r.hash, "%q %x", module.Path, sum)
 	r.tokens.add(module, code, sum)
-	if err := r.matchModule(module, declared); err != nil {
+	join := r.matchModule
+	if r.plan.Printed != nil {
+		join = r.take
+	}
+	if err := join(module, declared); err != nil {
 		return err
 	}
 	module.Dir, r.facts.Sums[code.dir] = code.dir, string(sum)
