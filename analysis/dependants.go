@@ -20,10 +20,30 @@ func warnOfStaleInputs(units []*unit) {
 	if len(units) < 2 {
 		return
 	}
-	users, makers := map[plan.Text][]*unit{}, map[plan.Text]int{}
+	traffic := trafficAmong(units)
+	for _, u := range units {
+		for _, c := range u.prepared.Changes {
+			if c.Shown.Subject != report.Output {
+				continue
+			}
+			if dependants := traffic.dependants(u, c.Entry); len(dependants) > 0 {
+				u.findings = append(u.findings, staleInputFinding(c, dependants))
+			}
+		}
+	}
+}
+
+// traffic says, for each value, which units take it in and how many make it.
+type traffic struct {
+	users  map[plan.Text][]*unit
+	makers map[plan.Text]int
+}
+
+func trafficAmong(units []*unit) traffic {
+	t := traffic{map[plan.Text][]*unit{}, map[plan.Text]int{}}
 	for _, u := range units {
 		for _, text := range inputsOf(u.plan) {
-			users[text] = append(users[text], u)
+			t.users[text] = append(t.users[text], u)
 		}
 		var outputs []plan.Text
 		for _, output := range u.plan.Outputs {
@@ -31,29 +51,25 @@ func warnOfStaleInputs(units []*unit) {
 		}
 		// A unit that only hands a value on does not make it.
 		for text := range setOf(outputs) {
-			if !slices.Contains(users[text], u) {
-				makers[text]++
+			if !slices.Contains(t.users[text], u) {
+				t.makers[text]++
 			}
 		}
 	}
-	for _, u := range units {
-		for _, c := range u.prepared.Changes {
-			if c.Shown.Subject != report.Output {
-				continue
-			}
-			dependants, kept := map[string]bool{}, setOf(match.Texts(c.Entry.After()))
-			for _, text := range match.Texts(c.Entry.Before()) {
-				for _, user := range users[text] {
-					if user != u && !kept[text] && makers[text] == 1 {
-						dependants[user.shown.Name] = true
-					}
-				}
-			}
-			if len(dependants) > 0 {
-				u.findings = append(u.findings, staleInputFinding(c, slices.Sorted(maps.Keys(dependants))))
+	return t
+}
+
+// dependants names the units that take in a value which only this output made, and loses.
+func (t traffic) dependants(owner *unit, output *plan.Change) []string {
+	names, kept := map[string]bool{}, setOf(match.Texts(output.After()))
+	for _, text := range match.Texts(output.Before()) {
+		for _, user := range t.users[text] {
+			if user != owner && !kept[text] && t.makers[text] == 1 {
+				names[user.shown.Name] = true
 			}
 		}
 	}
+	return slices.Sorted(maps.Keys(names))
 }
 
 // inputsOf lists the ids and names that a plan took from its variables and from other states.

@@ -38,8 +38,16 @@ func standsFor(g *report.Group) []*report.Change {
 	return slices.Concat(g.Changes, g.Also)
 }
 
-// All selects every group.
-func (r *Review) All() Selection { return Selection{Groups: slices.Clip(r.report.Groups)} }
+// All selects every group, and the drift that has a finding for a note to answer.
+func (r *Review) All() Selection {
+	groups := slices.Clone(r.report.Groups)
+	for _, aside := range r.report.Asides {
+		if slices.ContainsFunc(aside.Changes, func(c *report.Change) bool { return len(c.Findings) > 0 }) {
+			groups = append(groups, aside)
+		}
+	}
+	return Selection{Groups: groups}
+}
 
 // Same selects the open changes that are the same in the plan that this one is compared with.
 func (r *Review) Same() Selection {

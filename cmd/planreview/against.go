@@ -14,9 +14,10 @@ import (
 // readOther reads --against, and returns nil without it.
 func (a *app) readOther(ctx context.Context, progress func(stage string)) (*analysis.Other, error) {
 	path := string(a.against)
-	if path == "" {
+	switch path {
+	case "":
 		return nil, nil
-	} else if path == stdinArgument {
+	case stdinArgument:
 		return nil, errors.New("--against needs a file or a folder: save the other plan's JSON first")
 	}
 	files, err := findPlans([]string{path})

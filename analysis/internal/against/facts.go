@@ -187,33 +187,35 @@ func landmarksOf(p *prepared.Plan) []fact {
 			all = append(all, fact{place: plan.Text("\nvar." + name), value: value.Scalar()})
 		}
 	}
-	add := func(address string, object *plan.Value) {
-		note := func(name string, value *plan.Value) {
-			if value.Is(plan.String) && !value.Sensitive && len(value.Text) <= longestLandmark {
-				all = append(all, fact{place: plan.Text(address + "\n" + name), value: value.Text})
-			}
-		}
-		for attribute := range object.All() {
-			if provider.Locates(attribute.Key) {
-				note(attribute.Key, attribute)
-			}
-			for tag := range attribute.All() {
-				if provider.IsTags(attribute.Key) && provider.NamesEnvironment(tag.Key) || attribute.Key == "outputs" && provider.Locates(tag.Key) {
-					note(attribute.Key+"."+tag.Key, tag)
-				}
-			}
-		}
-		plan.Recycle(object)
-	}
 	for _, entry := range p.Resources {
 		if entry.Deposed == "" {
-			add(entry.Address.Text, entry.Before())
+			all = appendLandmarks(all, entry.Address.Text, entry.Before())
 		}
 	}
 	for _, stored := range p.State {
 		// The newest image is no name of an environment.
 		if stored.Address.IsData() && !provider.Renders(stored.Address.Type()) && !strings.Contains(stored.Spelling(), `"most_recent":true`) {
-			add(stored.Address.Text, stored.Values())
+			all = appendLandmarks(all, stored.Address.Text, stored.Values())
+		}
+	}
+	return all
+}
+
+func appendLandmarks(all []fact, address string, object *plan.Value) []fact {
+	defer plan.Recycle(object)
+	note := func(name string, value *plan.Value) {
+		if value.Is(plan.String) && !value.Sensitive && len(value.Text) <= longestLandmark {
+			all = append(all, fact{place: plan.Text(address + "\n" + name), value: value.Text})
+		}
+	}
+	for attribute := range object.All() {
+		if provider.Locates(attribute.Key) {
+			note(attribute.Key, attribute)
+		}
+		for tag := range attribute.All() {
+			if provider.IsTags(attribute.Key) && provider.NamesEnvironment(tag.Key) || attribute.Key == "outputs" && provider.Locates(tag.Key) {
+				note(attribute.Key+"."+tag.Key, tag)
+			}
 		}
 	}
 	return all

@@ -80,3 +80,18 @@ func TestWhatAnotherResourceManagesIsNoDrift(t *testing.T) {
 	hazardtest.Constructed(t, unchanged("aws_security_group", group(`"10.0.0.0/8"`), group(`"10.0.0.0/8","0.0.0.0/0"`)), separate(`"10.0.0.0/8"`)).
 		Expect(access.OpenToWorld, "aws_security_group.this high proven")
 }
+
+func TestANoteOnEverythingAnswersDriftToo(t *testing.T) {
+	rv, err := review.Open(analyze(t, "dangerous-drift"), review.Options{Author: "dev"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, note := range []string{"", "Read."} {
+		if err := rv.Approve(rv.All(), note); err != nil {
+			t.Fatal(err)
+		}
+		if blockers := rv.Check(review.CheckOptions{}); (len(blockers) == 0) != (note != "") {
+			t.Errorf("with the note %q, the blockers are %v", note, blockers)
+		}
+	}
+}
