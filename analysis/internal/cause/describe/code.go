@@ -17,8 +17,9 @@ import (
 type codeEdits struct {
 	view  *graph.View
 	shown map[*revision.Edit]*report.CodeEdit
-	// mayAlterProvider is set where an edit may be behind what seems not to be from the code.
-	mayAlterProvider bool
+	// mayHideEffects is set where an edit may be behind what seems not to be from the
+	// code: it alters a provider, or the plan is a text, which lacks variables and state.
+	mayHideEffects bool
 }
 
 func newCodeEdits(v *graph.View) *codeEdits {
@@ -34,13 +35,13 @@ func newCodeEdits(v *graph.View) *codeEdits {
 			feedsOnlySecrets[edit] = e.Sensitive && (soFar || !isSeen)
 		}
 	}
-	all := &codeEdits{view: v, shown: map[*revision.Edit]*report.CodeEdit{}}
+	all := &codeEdits{view: v, shown: map[*revision.Edit]*report.CodeEdit{}, mayHideEffects: v.Plan.Printed != nil}
 	secrets := v.Plan.Secrets.Including(r.Texts())
 	for _, edit := range r.Edits {
 		shown := &report.CodeEdit{Unit: v.Plan.Unit, File: edit.File, Line: edit.Line, EndLine: edit.EndLine}
 		shown.Old, shown.New = maskCode(secrets, edit, feedsOnlySecrets[edit] || r.IsSensitive(edit))
 		shown.Summary, shown.OnDisk = summarize(secrets, edit, shown), filepath.Join(v.Plan.Source.Folder, edit.File)
-		all.shown[edit], all.mayAlterProvider = shown, all.mayAlterProvider || edit.SetsProvider()
+		all.shown[edit], all.mayHideEffects = shown, all.mayHideEffects || edit.SetsProvider()
 	}
 	return all
 }
@@ -133,7 +134,7 @@ func (all *codeEdits) tie(s *story, group *report.Group) {
 	switch {
 	case len(edits) > 0:
 		group.Cause.InCode = report.FromCode
-	case s.isOutsideCode() || !all.mayAlterProvider && s.kind != report.CauseUnknown && s.all(func(e *graph.Edit) bool { return e.Code.Verdict == revision.Unchanged }):
+	case s.isOutsideCode() || !all.mayHideEffects && s.kind != report.CauseUnknown && s.all(func(e *graph.Edit) bool { return e.Code.Verdict == revision.Unchanged }):
 		group.Cause.InCode = report.NotFromCode
 	}
 	switch {

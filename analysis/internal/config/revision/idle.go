@@ -31,6 +31,9 @@ const (
 func (r *Revision) WhyIdle(e *Edit) Idleness {
 	_, isOutside := slices.BinarySearch(r.Outside, e.In.Name)
 	switch kind, argument := e.In.Kind, e.Argument(); {
+	case r.plan.Printed != nil:
+		// A text shows neither its variables nor the objects that stay as they are.
+		return NotComputable
 	case !r.IsLoaded(e):
 		return NotLoaded
 	case e.SetsProvider(), e.SwapsModule(), kind == DataFile && !slices.Contains(r.wereRead, e.File):
