@@ -14,11 +14,14 @@ import (
 // masked is an edit with its texts as they may be shown.
 type masked struct {
 	*graph.Edit
-	key          string
+	// setting is the key with the name above it, such as "backup.enabled".
+	key, setting string
 	old, planned []string
 	// isSecret is set if any part is covered. No side is then shown, since an old
 	// secret may be known from nowhere else.
 	isSecret bool
+	// varies is set where the edit stands for several objects, and no value holds for all.
+	varies bool
 }
 
 func (s *story) mask(e *graph.Edit) masked {
@@ -29,6 +32,10 @@ func (s *story) mask(e *graph.Edit) masked {
 		return shown
 	}
 	m.key = cmp.Or(show(e.Key), e.Attribute())
+	m.setting = m.key
+	if parent := parentOf(e); parent != "" {
+		m.setting = show(parent) + "." + m.key
+	}
 	for _, text := range e.Old {
 		m.old = append(m.old, show(text))
 	}
@@ -38,6 +45,17 @@ func (s *story) mask(e *graph.Edit) masked {
 	return m
 }
 
+// parentOf returns the name above the edit's key in its path, or "".
+func parentOf(e *graph.Edit) plan.Text {
+	names := slices.DeleteFunc(slices.Clone(e.Path), func(step plan.Step) bool { return step.IsIndex })
+	if last := len(names) - 1; last > 0 && plan.Text(names[last].Key) == e.Key {
+		return plan.Text(names[last-1].Key)
+	}
+	return ""
+}
+
+const valuesDiffer = " (values differ)"
+
 // phrase tells an edit in a few words, such as "port 80 → 8080".
 func (e masked) phrase() string {
 	isEntry := e.IsElement() && !e.KeyChanged
@@ -45,23 +63,25 @@ func (e masked) phrase() string {
 	case e.isSecret:
 		return e.Attribute() + " changed (sensitive)"
 	case e.Form != graph.Known, len(e.planned) == 1 && isChecksum(e.planned[0]):
-		return e.key + " changed"
+		return e.setting + " changed"
 	case e.InText:
 		return e.linePhrase()
+	case e.varies:
+		return e.setting + " changed" + valuesDiffer
 	case slices.Equal(e.old, e.planned):
-		return e.key + " changes its type or shape"
+		return e.setting + " changes its type or shape"
 	case len(e.old) == 0 && len(e.planned) == 1 && isEntry:
-		return e.key + " gains " + quote(e.planned[0])
+		return e.setting + " gains " + quote(e.planned[0])
 	case len(e.planned) == 0 && len(e.old) == 1 && isEntry:
-		return e.key + " loses " + quote(e.old[0])
+		return e.setting + " loses " + quote(e.old[0])
 	case len(e.old) == 0 && len(e.planned) == 1:
-		return e.key + " set to " + quote(e.planned[0])
+		return e.setting + " set to " + quote(e.planned[0])
 	case len(e.old) == 0:
-		return e.key + " added (" + summary(e.planned) + ")"
+		return e.setting + " added (" + summary(e.planned) + ")"
 	case len(e.planned) == 0:
-		return e.key + " removed (" + summary(e.old) + ")"
+		return e.setting + " removed (" + summary(e.old) + ")"
 	}
-	return e.key + " " + e.transition()
+	return e.setting + " " + e.transition()
 }
 
 // transition writes "old → new".
@@ -77,6 +97,8 @@ func (e masked) tagPhrase(noun string) string {
 	switch {
 	case e.isSecret:
 		return noun + " changed (sensitive)"
+	case e.varies:
+		return noun + " " + e.key + " changed" + valuesDiffer
 	case len(e.old) == 0:
 		return noun + " " + e.key + " = " + strconv.Quote(shorten(strings.Join(e.planned, ", "))) + " added"
 	case len(e.planned) == 0:
@@ -92,6 +114,8 @@ func (e masked) linePhrase() string {
 		more = " (+" + strconv.Itoa(n-1) + " more)"
 	}
 	switch {
+	case e.varies:
+		return e.Attribute() + " changed" + valuesDiffer
 	case len(e.old) == 0 && len(e.planned) == 0:
 		return e.Attribute() + " differs in line order or white space"
 	case len(e.old) == 0:
@@ -100,7 +124,7 @@ func (e masked) linePhrase() string {
 		return e.Attribute() + " loses " + quote(e.old[0]) + more
 	}
 	old, planned := e.old[0], e.planned[0]
-	if at := strings.IndexAny(old, ":="); at > 0 && strings.HasPrefix(planned, old[:at+1]) {
+	if at := strings.IndexAny(old, ":="); at > 0 && !strings.HasPrefix(old, "…") && strings.HasPrefix(planned, old[:at+1]) {
 		const dressing = ` "',;-`
 		return shorten(strings.Trim(old[:at], dressing)) + " " + arrow(strings.Trim(old[at+1:], dressing), strings.Trim(planned[at+1:], dressing)) + more
 	}
@@ -117,19 +141,25 @@ func isChecksum(text string) bool {
 }
 
 // arrow joins two values. It drops the common start of long ones, so that the
-// difference shows.
+// difference shows, but keeps the name that leads up to it.
 func arrow(old, planned string) string { return arrowWith(old, planned, quote) }
 
 func arrowWith(old, planned string, write func(string) string) string {
-	same := 0
-	for same < len(old) && same < len(planned) && old[same] == planned[same] {
-		same++
-	}
-	for same > 0 && (match.InToken(old, same-1) || match.InToken(planned, same-1)) {
-		same--
-	}
-	if max(len(old), len(planned)) > longestShown && same >= 4 {
-		old, planned = "…"+old[same:], "…"+planned[same:]
+	const longestLeadIn = longestShown / 2
+	if max(len(old), len(planned)) > longestShown {
+		same := 0
+		for same < min(len(old), len(planned)) && old[same] == planned[same] {
+			same++
+		}
+		for same > 0 && (match.InToken(old, same-1) || match.InToken(planned, same-1)) {
+			same--
+		}
+		if start := strings.LastIndexAny(old[:max(same-1, 0)], " /:=,\"") + 1; same-start <= longestLeadIn {
+			same = start
+		}
+		if same >= len("…")+1 {
+			old, planned = "…"+old[same:], "…"+planned[same:]
+		}
 	}
 	return write(old) + " → " + write(planned)
 }

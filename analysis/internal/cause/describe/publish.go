@@ -34,9 +34,12 @@ func Publish(v *graph.View) {
 		}
 	}
 	code.publish()
+	published := v.Plan.Groups[len(v.Plan.Groups)-len(stories):]
+	tellApart(stories, published)
 	for i, identity := range identities(stories) {
-		group := groups[causes[i]]
-		group.ID, group.Kin = v.Plan.GroupID(identity), identity+" "+group.Title
+		group, s := published[i], stories[i]
+		// A title may leave out the values, which still tell one edit from another.
+		group.ID, group.Kin = v.Plan.GroupID(identity), identity+" "+group.Title+s.unspokenValues()
 	}
 
 	byDepth := slices.Clone(v.Changes)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/cause/graph"
@@ -26,10 +27,13 @@ type story struct {
 	swapped addr.Block
 	// computedFrom is the local or argument whose users all change, or "".
 	computedFrom string
+	// commonEdit is findCommonEdit, computed once.
+	commonEdit func() masked
 }
 
 func newStory(v *graph.View, source excerpts, cause *graph.Cause) *story {
 	s := &story{view: v, source: source, Cause: cause, kind: cause.Kind}
+	s.commonEdit = sync.OnceValue(s.findCommonEdit)
 	if swap, ok := cause.JoinedBy(graph.TakesPlace); ok {
 		s.swapped = swap.Edit.Change.Address().Block()
 	}

@@ -28,7 +28,7 @@ func (s *story) title() string {
 	case report.CauseIndexShift:
 		return "Indexes shift in " + string(addr.BlockOf(evidence.Name))
 	case report.CauseProvider:
-		return "Default " + s.mask(s.lead).tagPhrase(strings.TrimSuffix(s.Name, "s")) + s.more()
+		return "Default " + s.commonEdit().tagPhrase(strings.TrimSuffix(s.Name, "s")) + s.more()
 	case report.CauseDrift:
 		return s.driftTitle(name)
 	case report.CauseRecurring:
@@ -62,7 +62,7 @@ func (s *story) recurringTitle(name string) string {
 	case s.origin == "":
 		name = report.Plural(s.places(), "resource")
 	}
-	return name + ": " + s.mask(s.lead).key + " changes in every plan"
+	return name + ": " + s.commonEdit().key + " changes in every plan"
 }
 
 func (s *story) requestTitle(name string) string {
@@ -95,7 +95,7 @@ func (s *story) driftTitle(name string) string {
 	if objects > 1 {
 		name = report.Plural(objects, "resource")
 	}
-	switch lead := s.mask(s.lead); {
+	switch lead := s.commonEdit(); {
 	case s.First.Evidence.Other.Does(report.Delete) && objects > 1:
 		return name + " were deleted outside Terraform"
 	case s.First.Evidence.Other.Does(report.Delete):
@@ -110,11 +110,11 @@ func (s *story) driftTitle(name string) string {
 }
 
 func (s *story) editTitle() string {
-	place, lead := report.Plural(s.places(), "resource"), s.mask(s.lead)
+	place, lead := report.Plural(s.places(), "resource"), s.commonEdit()
 	if s.origin != "" {
 		place = s.place()
 	}
-	switch noun, label := s.lead.TagNoun(), s.lead.Change.Address().Name(); {
+	switch noun := s.lead.TagNoun(); {
 	case lead.Form == graph.Whole:
 		return place + ": instances added and removed"
 	case s.computedFrom != "":
@@ -129,9 +129,6 @@ func (s *story) editTitle() string {
 		return lead.tagPhrase(strings.ToUpper(noun[:1])+noun[1:]) + preposition + place + s.more()
 	case s.origin == "":
 		return lead.phrase() + " in " + place + s.more()
-	case lead.InText && !strings.HasPrefix(place, "module.") && !isGenericName(label):
-		// The line says what it is about, so the type can go.
-		place = label
 	}
 	return place + ": " + lead.phrase() + s.more()
 }
@@ -156,7 +153,7 @@ func (s *story) variableTitle() string {
 	case s.Entry != "" && s.lead.Form == graph.Whole && value == nil:
 		return s.origin + " drops " + quote(p.Secrets.Text(s.Entry))
 	case s.Entry != "" && s.lead.Form != graph.Whole:
-		return s.origin + "." + p.Secrets.Text(s.Entry) + ": " + s.mask(s.lead).phrase()
+		return s.entryTitle(p.Secrets.Text(s.Entry))
 	case value.Scalar() != "" && s.Entry == "":
 		return s.origin + " is now " + quote(p.Secrets.Text(value.Text))
 	case s.lead.Form == graph.Whole && lead.Does(report.Create):
@@ -164,7 +161,17 @@ func (s *story) variableTitle() string {
 	case s.lead.Form == graph.Whole:
 		return s.origin + " drops " + shortName(lead.Address())
 	}
-	return s.origin + ": " + s.mask(s.lead).phrase()
+	return s.origin + ": " + s.commonEdit().phrase()
+}
+
+// entryTitle tells the edit of one entry of a variable, and names the entry once.
+func (s *story) entryTitle(entry string) string {
+	lead, place := s.commonEdit(), s.origin+"."+entry
+	if lead.key != entry || lead.InText || lead.isSecret {
+		return place + ": " + lead.phrase()
+	}
+	lead.setting = place
+	return lead.phrase()
 }
 
 // leafTitle names the part of a variable that an edit takes in place of another
@@ -191,6 +198,9 @@ func (s *story) leafTitle(e masked, variable *plan.Value) string {
 	return ""
 }
 
+// longestAcronym is the most letters of a type's last word that are taken for one, as in "AMI".
+const longestAcronym = 3
+
 func (s *story) lookupTitle() string {
 	address := addr.Parse(s.First.Evidence.Name)
 	lookups := s.view.Lookups(s.view.Block(addr.Block(s.Name)), "")
@@ -198,7 +208,7 @@ func (s *story) lookupTitle() string {
 		return "New result from " + address.Resource
 	}
 	noun := address.Type()[strings.LastIndexByte(address.Type(), '_')+1:]
-	if len(noun) <= len("ami") {
+	if len(noun) <= longestAcronym {
 		noun = strings.ToUpper(noun)
 	}
 	return "Newer " + noun + " from " + address.Resource
@@ -224,7 +234,7 @@ func (s *story) place() string {
 	origin, key := addr.Parse(s.origin), s.Edits()[0].Change.Address().Key
 	isBlock := origin.Key == "" && origin.Resource != ""
 	if isBlock && key != "[0]" && s.all(func(e *graph.Edit) bool { return e.Change.Address().Key == key }) {
-		origin.Key = key
+		origin = addr.Parse(s.origin + string(key))
 	}
 	return shortName(origin)
 }
@@ -255,27 +265,3 @@ func (s *story) others() string {
 	}
 	return " and " + strconv.Itoa(len(others)) + " more"
 }
-
-// shortName calls a resource by its innermost module, its type less the cloud,
-// and its name if that says anything. A module keeps its address.
-func shortName(address addr.Instance) string {
-	if address.Resource == "" {
-		return address.Text
-	}
-	name := address.Type()
-	for _, cloud := range []string{"aws_", "google_", "azurerm_", "kubernetes_"} {
-		name = strings.TrimPrefix(name, cloud)
-	}
-	if !isGenericName(address.Name()) {
-		name += "." + address.Name() + string(address.Key)
-	} else if address.Key != "[0]" {
-		name += string(address.Key)
-	}
-	module := ""
-	for step := range address.Module.Steps() {
-		module = cmp.Or(step.Key.Name(), step.Name+string(step.Key)) + " "
-	}
-	return module + name
-}
-
-func isGenericName(name string) bool { return name == "this" || name == "main" || name == "default" }
