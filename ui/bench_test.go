@@ -3,6 +3,7 @@ package ui
 import (
 	"fmt"
 	"os"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -85,7 +86,7 @@ func BenchmarkKeyPress(b *testing.B) {
 	}
 }
 
-// BenchmarkFirstPress times the keys whose rows are made when first needed.
+// BenchmarkFirstPress times the keys that list many rows, on their first press.
 func BenchmarkFirstPress(b *testing.B) {
 	r := analyze(b, largePlan(b))
 	for _, run := range []struct{ name, before, key string }{
@@ -94,7 +95,9 @@ func BenchmarkFirstPress(b *testing.B) {
 		b.Run(run.name, func(b *testing.B) {
 			for b.Loop() {
 				b.StopTimer()
-				d := firstScreen(b, r).keys(run.before)
+				d := firstScreen(b, r)
+				d.send(doChores(d.list.Chores())()).keys(run.before)
+				runtime.GC() // The garbage of loading is gone before a person can press a key.
 				b.StartTimer()
 				d.keys(run.key).View()
 			}

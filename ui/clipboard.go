@@ -18,14 +18,14 @@ func (m *model) toClipboard(content, what string) {
 
 // paste is the remedy of the row's gravest finding and of those alike, or "".
 func (m *model) paste() string {
-	row := m.list.current()
+	row := m.list.Current()
 	if row == nil {
 		return ""
 	}
 	findings := row.Findings
 	if findings == nil {
-		if worst := m.standings.of(row).worst; worst != nil && m.change() != nil {
-			findings = m.change().Findings
+		if worst := m.list.Standing().Worst; worst != nil && m.list.Change() != nil {
+			findings = m.list.Change().Findings
 		} else if worst != nil {
 			findings = []*report.Finding{worst}
 		}
@@ -40,16 +40,16 @@ func (m *model) paste() string {
 }
 
 func (m *model) copy() {
-	switch row := m.list.current(); {
-	case m.hasPaste():
+	switch row := m.list.Current(); {
+	case hasPaste(m):
 		// The remedy may be pasted into a shell, so it too must stay text.
 		lines := strings.Split(m.paste(), "\n")
 		for i, line := range lines {
 			lines[i] = report.Printable(line)
 		}
 		m.toClipboard(strings.Join(lines, "\n"), "the remedy")
-	case m.change() != nil:
-		m.toClipboard(report.Printable(m.change().Address), "the address")
+	case m.list.Change() != nil:
+		m.toClipboard(report.Printable(m.list.Change().Address), "the address")
 	case row != nil && len(row.Groups) == 1:
 		m.toClipboard(row.Groups[0].ID, "the group's id")
 	default:

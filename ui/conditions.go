@@ -1,53 +1,35 @@
 package ui
 
-import (
-	"planreview/analysis/review"
-	"planreview/ui/internal/tree"
-)
+import "planreview/analysis/review"
 
 // This file holds the conditions under which a key is of use.
 
-func (m *model) hasRow() bool { return m.list.current() != nil }
+func (m *model) hasRow() bool { return m.list.Current() != nil }
 
-func (m *model) canDecide() bool {
-	return m.hasRow() && m.standings.of(m.list.current()).status != review.None
-}
+func (m *model) canDecide() bool { return m.list.Standing().Status != review.None }
 
-func (m *model) hasUnreviewed() bool {
-	return m.standings.progress.Awaiting > 0
-}
+func (m *model) hasUnreviewed() bool { return m.list.Progress().Awaiting > 0 }
 
-func (m *model) rowIsClosed() bool {
-	row := m.list.current()
-	return row != nil && !m.detailFocused && (row.Kind == tree.Rest || row.Opens() && !row.Open)
-}
+func (m *model) rowIsClosed() bool { return !m.detailFocused && m.list.IsClosed() }
 
 func (m *model) detailIsCut() bool {
-	return m.hasRow() && !m.detailFocused && !m.rowIsClosed() && (m.layout.detail.height == 0 || m.detail.below() > 0)
+	return m.hasRow() && !m.detailFocused && !m.list.IsClosed() && (m.layout.detail.Height == 0 || m.detail.Below() > 0)
 }
 
-func (m *model) detailHasFolds() bool { return m.detail.page.folds && !m.detail.unfolded }
+func sheetIsCut(m *model) bool { return m.sheet.IsCut() }
 
-func (m *model) sheetIsCut() bool { return len(m.sheet.page.rows) > m.sheet.height }
+func offersWayBack(m *model) bool { return m.list.HasJumped() && !m.list.ShowsFindings() }
 
-func (m *model) hasJumped() bool { return len(m.trail) > 0 }
+func isSearched(m *model) bool { return m.list.IsSearched() }
 
-func (m *model) offersWayBack() bool { return m.hasJumped() && m.list.view != findingsView }
+func hasUpstream(m *model) bool { return m.list.Upstream() != nil }
 
-func (m *model) isSearched() bool { return m.search.query != "" }
+func hasPaste(m *model) bool { return m.paste() != "" }
 
-func (m *model) hasUpstream() bool { return m.upstream() != nil }
+func hasSourceOnDisk(m *model) bool { return m.detail.Source() != nil }
 
-func (m *model) hasPaste() bool { return m.paste() != "" }
+func offersFindings(m *model) bool { return len(m.report.Findings) > 0 && !m.list.ShowsFindings() }
 
-func (m *model) hasSourceOnDisk() bool { return m.detail.page.source != nil }
-
-func (m *model) offersFindings() bool {
-	return len(m.report.Findings) > 0 && m.list.view != findingsView
-}
-
-func (m *model) narrowed() bool { return m.search.query != "" || m.filter.keep != nil }
-
-func (m *model) canEscape() bool {
-	return m.detailFocused || m.narrowed() || m.list.view == findingsView
+func canEscape(m *model) bool {
+	return m.detailFocused || m.list.IsNarrowed() || m.list.ShowsFindings()
 }

@@ -8,6 +8,7 @@ import (
 
 	"planreview/analysis/report"
 	"planreview/analysis/review"
+	"planreview/ui/internal/label"
 	"planreview/ui/internal/text"
 	"planreview/ui/internal/tree"
 )
@@ -30,7 +31,7 @@ func (m *model) target() (review.Selection, bool) {
 		m.say("Nothing here needs a decision.")
 		return review.Selection{}, false
 	}
-	return selection(m.list.current()), true
+	return m.list.Current().Selection(), true
 }
 
 // approve leaves rejections alone while there is anything else to approve, so
@@ -40,10 +41,10 @@ func (m *model) approve() tea.Cmd {
 	if !ok {
 		return nil
 	}
-	if standing := m.standings.of(m.list.current()); standing.status == review.Rejected && standing.unreviewed {
-		s = review.Selection{Changes: where(s.Stamped(), func(c *report.Change) bool { return m.review.Status(c) != review.Rejected })}
+	if standing := m.list.Standing(); standing.Status == review.Rejected && standing.Unreviewed {
+		s = review.Selection{Changes: tree.Where(s.Stamped(), func(c *report.Change) bool { return m.review.Status(c) != review.Rejected })}
 	}
-	if changes := s.Stamped(); len(changes) > 1 && m.needsAsking(changes) {
+	if m.needsAsking(s.Stamped()) {
 		m.ask(s)
 		return nil
 	}
@@ -53,7 +54,7 @@ func (m *model) approve() tea.Cmd {
 func (m *model) approveAll() {
 	var s review.Selection
 	seen := map[*report.Change]bool{}
-	for _, root := range m.list.roots {
+	for _, root := range m.list.Roots() {
 		for _, c := range root.Changes {
 			if m.review.Awaits(c) && !seen[c] {
 				seen[c], s.Changes = true, append(s.Changes, c)
@@ -82,7 +83,7 @@ func (m *model) withdraw() tea.Cmd {
 }
 
 func (m *model) confirmCarried() tea.Cmd {
-	if m.standings.progress.Confirmable == 0 {
+	if m.list.Progress().Confirmable == 0 {
 		m.say("No approval is carried over from an earlier plan.")
 		return nil
 	}
@@ -116,7 +117,7 @@ func (m *model) announce(v verdict, changes []*report.Change) {
 	if v.verb == "" {
 		m.say("Note saved.")
 	} else {
-		m.say("%s %s.", v.verb, changesCount(changes))
+		m.say("%s %s.", v.verb, label.Count(changes))
 	}
 	for _, d := range m.review.Decisions(changes...) {
 		if d.Status == review.Rejected && d.By != m.review.Author() {
@@ -131,25 +132,30 @@ func (m *model) announce(v verdict, changes []*report.Change) {
 	}
 }
 
+// noteKey marks the blockers that a note clears.
+const noteKey = "c"
+
 // whatIsLeft says what to do once every change is reviewed, and nothing before.
 func (m *model) whatIsLeft() string {
 	if m.hasUnreviewed() {
 		return ""
 	}
-	if open := m.unanswered(m.report.Findings); open > 0 {
-		return fmt.Sprintf("All reviewed, but a note must answer %s: ! then c.", report.Plural(open, "finding"))
+	switch blocker, isShut := m.firstBlocker(); {
+	case !isShut:
+		return "All reviewed: x exports, q quits."
+	case blocker.Key == noteKey:
+		return "All reviewed, but a note must answer a finding: ! then c."
 	}
-	if forbidden(m.report.Findings) > 0 {
-		return "All reviewed, but a rule of the team forbids a change: ! shows it."
-	}
-	return "All reviewed: x exports, q quits."
+	return "All reviewed, but the gate is shut: i says why."
 }
 
-// unanswered counts the findings that keep the gate shut until they get a note.
-func (m *model) unanswered(findings []*report.Finding) int {
-	return len(where(findings, func(f *report.Finding) bool {
-		return f.Severity == report.High && !f.Skipped && !f.Forbids && !m.review.Answered(f)
-	}))
+// firstBlocker is the gravest reason why check fails, other than that this is a bundle.
+func (m *model) firstBlocker() (blocker review.Blocker, isShut bool) {
+	blockers := m.review.Blockers(review.CheckOptions{})
+	if len(blockers) == 0 {
+		return review.Blocker{}, false
+	}
+	return blockers[0], true
 }
 
 func (m *model) undo() {
@@ -168,10 +174,18 @@ func (m *model) undo() {
 
 // returnTo puts the cursor on the row that the selection was made on, if it shows.
 func (m *model) returnTo(s review.Selection) {
-	for at, row := range m.list.rows {
-		if sameSelection(selection(row), s) && (row.Kind == tree.Change || len(row.Changes) > 1 || row.Whole) {
-			m.list.cursor = at
-			return
-		}
+	m.list.Find(func(row *tree.Node) bool {
+		return sameSelection(row.Selection(), s) && (row.Kind == tree.Change || len(row.Changes) > 1 || row.Whole)
+	})
+}
+
+func (m *model) approveSame() {
+	switch same := m.review.Same(); {
+	case m.report.Against == nil:
+		m.say("No other plan is compared. Start with --against PLAN.")
+	case len(same.Changes) == 0:
+		m.say("Nothing that is the same in %s awaits your approval.", m.report.Against.Name)
+	default:
+		m.ask(same)
 	}
 }

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -51,7 +52,7 @@ func TestApprovingTheRestLeavesARejectionAlone(t *testing.T) {
 }
 
 func TestADecisionNeverReachesWhatAFilterHides(t *testing.T) {
-	demo(t).keys("f 2 g a").decided(1, 0).keys("A y").decided(3, 0)
+	demo(t).keys("f 2 g a y").decided(1, 0).keys("A y").decided(3, 0)
 }
 
 func TestUndoGoesBackToTheRow(t *testing.T) {
@@ -69,8 +70,8 @@ func TestANoteTakesEveryKeyAndSeveralLines(t *testing.T) {
 
 func TestAClosedNoteIsKeptAsADraft(t *testing.T) {
 	d := demo(t).keys("c").types("Half a thought").keys("esc ] c").misses("Half a thought").keys("esc g c").sees("Half a thought").keys("ctrl+c")
-	if farewell := d.farewell(); !strings.Contains(farewell, "not saved:\nHalf a thought") {
-		t.Errorf("the draft is lost:\n%s", farewell)
+	if summary := d.exitSummary(); !strings.Contains(summary, "not saved:\nHalf a thought") {
+		t.Errorf("the draft is lost:\n%s", summary)
 	}
 }
 
@@ -87,7 +88,7 @@ func TestAColleaguesRejectionAndNoteArriveAndStand(t *testing.T) {
 	team := newTeam(t)
 	ana, ben := team.opens("ana", planned(t, "demo")), team.opens("ben", planned(t, "demo"))
 	ben.goTo(searchValues).keys("R").types("Not before Monday.").keys("enter")
-	ana.reload()
+	ana.reloadReview()
 	ana.goTo(searchValues).sees("Rejected by ben", "Not before Monday.").keys("a").sees("The rejection by ben stands").decided(0, 1)
 }
 
@@ -118,8 +119,8 @@ func TestQuittingSaysWhereTheReviewStandsAndWhatToRun(t *testing.T) {
 	says := func(wanted ...string) {
 		t.Helper()
 		for _, words := range wanted {
-			if !strings.Contains(d.farewell(), words) {
-				t.Errorf("%q is missing from:\n%s", words, d.farewell())
+			if !strings.Contains(d.exitSummary(), words) {
+				t.Errorf("%q is missing from:\n%s", words, d.exitSummary())
 			}
 		}
 	}
@@ -140,4 +141,45 @@ func TestALargeDecisionSaysThatItIsSavingAndLosesNoKey(t *testing.T) {
 	_, save := d.Update(keyNamed("r"))
 	d.sees("Saving…").keys("?").misses("Help").decided(0, 0)
 	d.send(save()).decided(0, slowJob).sees("Help")
+}
+
+func TestOneDestroyOrHighFindingAsksToo(t *testing.T) {
+	demo(t).goTo(table).keys("a").sees("Approve 1 change?", "Replaces 1").decided(0, 0)
+	demo(t).goTo(webGroup).keys("a").sees("Approve 1 change?", "!! ").decided(0, 0)
+	demo(t).goTo(searchValues).keys("a").decided(1, 0)
+}
+
+func TestTheQuestionPutsItsExceptionsFirst(t *testing.T) {
+	plan := analysis.Input{Name: "plan.json", Data: readFile(t, "..", "testdata", "pull-requests", "tenants", "plan.json")}
+	open(t, plan).goTo("terraform_data.capacity_reservation").keys("r g").resize(80, 24).keys("A").
+		inOrder("In all: destroys 15, replaces 32", "From 6 causes", "Destroys 15")
+	open(t, plan).keys("g space j j r g a y g a").inOrder("Rejected so far: 1", "Replaces 18")
+}
+
+func TestAfterAReplanStaleComesBeforeCarried(t *testing.T) {
+	team := newTeam(t)
+	team.opens("ana", planned(t, "demo")).keys("A y")
+	team.opens("ana", planned(t, "demo", "replicaCount: 3", "replicaCount: 30")).isOn("replicaCount").
+		inOrder("Δ aws_s3_object.search_values", "↻ module.sessions")
+}
+
+func TestTheScreenAndTheGateAgreeOnAnErroredPlan(t *testing.T) {
+	d := open(t, planned(t, "errored")).keys("A y").sees("the gate is shut").misses("x exports")
+	if summary := d.exitSummary(); !strings.Contains(summary, "The gate is shut. The plan errored") || strings.Contains(summary, "Go on") {
+		t.Errorf("the summary is:\n%s", summary)
+	}
+}
+
+func TestANewPlanLoadsOnOneKeyAndABrokenOneLosesNothing(t *testing.T) {
+	team := newTeam(t)
+	d := team.opens("ana", planned(t, "demo")).keys("A y L").sees("did not come from a file")
+	d.options.HasChanged = func() bool { return true }
+	d.load = func() loadedMsg { return loadedMsg{err: errors.New("it is cut short")} }
+	d.replanned = true
+	d.keys("L").sees("it is cut short", "The plan's file has changed: L loads").decided(11, 0)
+
+	next := team.opens("ana", planned(t, "demo", "replicaCount: 3", "replicaCount: 30"))
+	d.load = func() loadedMsg { return loadedMsg{report: next.report, review: next.review} }
+	_, load := d.Update(keyNamed("L"))
+	d.sees("Reading the plan again").keys("r").send(load()).sees("1 changed since approval").misses("has changed").decided(0, 0)
 }

@@ -14,6 +14,7 @@ import (
 	"planreview/analysis"
 	"planreview/analysis/report"
 	"planreview/analysis/review"
+	"planreview/ui/internal/label"
 	"planreview/ui/internal/text"
 )
 
@@ -138,8 +139,8 @@ func (d *driver) types(typed string) *driver {
 func (d *driver) goTo(address string) *driver {
 	d.t.Helper()
 	d.keys("/").types(address).keys("enter")
-	for range d.list.rows {
-		if c := d.change(); c == nil || c.Address != address || c.Subject == report.Drift {
+	for range d.list.Rows() {
+		if c := d.list.Change(); c == nil || c.Address != address || c.Subject == report.Drift {
 			d.keys("n")
 		}
 	}
@@ -169,7 +170,7 @@ func (d *driver) misses(unwanted string) *driver {
 // isOn checks that the name of the row under the cursor holds the words.
 func (d *driver) isOn(words string) *driver {
 	d.t.Helper()
-	if row := d.list.current(); row == nil || !strings.Contains(rowName(row), words) {
+	if row := d.list.Current(); row == nil || !strings.Contains(label.Row(row), words) {
 		d.t.Fatalf("the cursor is not on %q:\n%s", words, d.screen())
 	}
 	return d

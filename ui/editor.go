@@ -56,7 +56,7 @@ func (m *model) runEditor(path string, line int, done func(*model) error) tea.Cm
 }
 
 func (m *model) editSource() tea.Cmd {
-	source := m.detail.page.source
+	source := m.detail.Source()
 	if source == nil {
 		m.say("No source file is known here. Pass the configuration's folder as --source.")
 		return nil
@@ -74,7 +74,7 @@ func (m *model) editSource() tea.Cmd {
 func (m *model) editNote() tea.Cmd {
 	file, err := os.CreateTemp("", "planreview-note-*.md")
 	if err == nil {
-		_, err = file.WriteString(m.note.field.Value())
+		_, err = file.WriteString(m.note.field.Text())
 		err = errors.Join(err, file.Close())
 	}
 	if err != nil {
@@ -87,7 +87,7 @@ func (m *model) editNote() tea.Cmd {
 			return err
 		}
 		if m.mode == noting {
-			m.note.field.SetValue(strings.TrimSpace(strings.ReplaceAll(string(written), "\r\n", "\n")))
+			m.note.field.Set(string(written))
 		}
 		return os.Remove(file.Name())
 	})

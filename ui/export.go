@@ -42,13 +42,13 @@ func (m *model) openExports() {
 			toFile("Sign-off", "markdown", ".md", signOff),
 		}
 	}
-	m.openSheet(choosing, sheet{title: "Export", choices: append(choices,
+	m.openMenu("Export", append(choices,
 		toFile("Markdown note", "markdown", ".md", export.Options{}),
 		toFile("Markdown with diffs", "markdown", ".md", export.Options{Diffs: true}),
 		choice{"Copy the note", "to the clipboard", toClipboard("the Markdown note", export.Options{})},
 		toFile("Text with diffs", "text", ".txt", export.Options{Diffs: true}),
 		toFile("JSON", "json", ".json", export.Options{}),
-	)})
+	), 0)
 }
 
 func (m *model) export(format string, options export.Options, deliver func([]byte) error) tea.Cmd {

@@ -4,45 +4,59 @@ import (
 	"slices"
 	"strconv"
 
-	tea "github.com/charmbracelet/bubbletea"
-
 	"planreview/analysis/report"
+	"planreview/ui/internal/pane"
+
+	tea "github.com/charmbracelet/bubbletea"
 )
 
-// filter narrows the list to one kind of change. The zero value lists all.
-type filter struct {
-	name string
-	keep func(*report.Change) bool
-}
-
-func (m *model) filters() []filter {
-	return []filter{
-		{"Destroys and replacements", (*report.Change).Destroys},
-		{"Replacements", func(c *report.Change) bool { return c.Action == report.Replace }},
-		{"Unknown collections", func(c *report.Change) bool {
+func (m *model) filters() []pane.Filter {
+	return []pane.Filter{
+		{Name: "Destroys and replacements", Keep: (*report.Change).Destroys},
+		{Name: "Replacements", Keep: func(c *report.Change) bool { return c.Action == report.Replace }},
+		{Name: "Unknown collections", Keep: func(c *report.Change) bool {
 			return slices.ContainsFunc(c.UnknownCollections, func(u report.UnknownCollection) bool { return u.Origin != report.Provider })
 		}},
-		{"Findings", func(c *report.Change) bool { return len(c.Findings) > 0 }},
-		{"Unreviewed", m.review.Awaits},
-		{name: "Everything"},
+		{Name: "Findings", Keep: func(c *report.Change) bool { return len(c.Findings) > 0 }},
+		{Name: "Unreviewed", Keep: m.review.Awaits},
+		{Name: "Everything"},
 	}
 }
 
 func (m *model) openFilters() {
-	menu := sheet{title: "Show"}
+	var choices []choice
+	inUse := 0
 	for i, f := range m.filters() {
-		count := len(m.report.Changes)
-		if f.keep != nil {
-			count = len(where(m.report.Changes, f.keep))
+		if f.Keep != nil && f.Name == m.list.Filter().Name {
+			inUse = i
 		}
-		if f.keep != nil && f.name == m.filter.name {
-			menu.chosen = i
-		}
-		menu.choices = append(menu.choices, choice{f.name, strconv.Itoa(count), func(m *model) tea.Cmd {
-			m.filter, m.detailFocused = f, false
-			m.rearrange(m.list.view)
+		choices = append(choices, choice{f.Name, strconv.Itoa(f.Count(m.report.Changes)), func(m *model) tea.Cmd {
+			m.detailFocused = false
+			m.list.SetFilter(f)
 			return nil
 		}})
 	}
-	m.openSheet(choosing, menu)
+	m.openMenu("Show", choices, inUse)
+}
+
+func (m *model) openSearch() tea.Cmd {
+	m.mode, m.detailFocused = searching, false
+	list := m.list
+	list.ClearSearch()
+	build := list.Indexer()
+	if build == nil {
+		return nil
+	}
+	return func() tea.Msg {
+		index := build()
+		return continueMsg(func(*model) tea.Cmd {
+			list.SetIndex(index)
+			return nil
+		})
+	}
+}
+
+func (m *model) clearSearch() {
+	m.mode = browsing
+	m.list.ClearSearch()
 }

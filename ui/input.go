@@ -48,14 +48,18 @@ func (m *model) press(key tea.KeyMsg) tea.Cmd {
 	if key.Type == tea.KeyCtrlC {
 		return m.quit()
 	}
+	// No one can mean to decide on a plan that they have not seen.
+	if m.loading {
+		return nil
+	}
 	if b, bound := find(m.keys, m.mode, key); bound {
 		return b.do(m)
 	}
 	switch m.mode {
 	case searching:
-		m.typeQuery(key)
+		m.list.TypeQuery(key)
 	case noting:
-		m.note.edit(key)
+		m.note.field.Edit(key)
 	case choosing:
 		return m.chooseByKey(key)
 	}

@@ -40,13 +40,13 @@ func TestBothHighlightsShowInTheListWithoutOpeningAnything(t *testing.T) {
 
 func TestATagCascadeIsReviewedInTwoKeys(t *testing.T) {
 	open(t, fromCorpus(t, "seed-tag-cascade")).resize(80, 24).
-		sees("1 cause explains 14 changes", "aws_launch_configuration.workers[0]", "probably unchanged").
+		sees("1 cause explains 14 changes", "aws_launch_configuration.workers[0]", "replaces 3", "whose read is").
 		keys("a y").sees("1/1 reviewed", "All reviewed")
 }
 
 func TestTheFirstScreenPointsAtTheTwoGroupsThatMayFail(t *testing.T) {
 	open(t, fromCorpus(t, "seed-eks18-tags")).resize(80, 24).
-		sees("2 may fail at apply", `"worker-group-1"].aws_autoscaling_group.this[0]`, `"worker-group-2"].aws_autoscaling_group.this[0]`)
+		sees("2 may fail at apply", `"worker-group-1"].aws_autoscaling_group.this[0]`, "15 more, with !! Unknown tags", "2 × Unknown tags")
 }
 
 func TestTheExceptionStandsBeforeThirtyTagEdits(t *testing.T) {
@@ -59,7 +59,7 @@ func TestTheExceptionStandsBeforeThirtyTagEdits(t *testing.T) {
 
 func TestLikeEditsFoldIntoOneRowThatOpens(t *testing.T) {
 	d := demo(t).sees("3 × tags only")
-	for d.list.current().Kind != tree.Alike {
+	for d.list.Current().Kind != tree.Alike {
 		d.keys("j")
 	}
 	d.sees("the same edit in all 3").keys("space j").isOn("module.uploads.").keys("h").isOn("3 × tags only")

@@ -3,6 +3,8 @@ package ui
 import (
 	"slices"
 
+	"planreview/ui/internal/pane"
+
 	tea "github.com/charmbracelet/bubbletea"
 )
 
@@ -85,27 +87,27 @@ func decidingKeys() []binding {
 
 func exploringKeys() []binding {
 	return section("Explore", browsing,
-		on("space").does("Open or close the row", func(m *model) { m.list.toggle() }).hinted("open", (*model).rowIsClosed),
+		on("space").does("Open or close the row", func(m *model) { m.list.Toggle() }).hinted("open", (*model).rowIsClosed),
 		on("enter").does("Open the row, or read its details", (*model).enter).hinted("details", (*model).detailIsCut),
 		on("]").does("Next unreviewed", func(m *model) { m.nextUnreviewed(1) }).hinted("next", (*model).hasUnreviewed),
 		on("[").does("Previous unreviewed", func(m *model) { m.nextUnreviewed(-1) }),
 		on("u").does("Jump upstream: to what the change follows from, or from a finding to its change", (*model).jumpUpstream).
-			hinted("upstream", (*model).hasUpstream),
-		on("b").does("Come back from a jump", (*model).comeBack).pinned("come back", (*model).offersWayBack),
-		on("!").does("Show the findings, or leave them", (*model).toggleFindings).hinted("findings", (*model).offersFindings),
+			hinted("upstream", hasUpstream),
+		on("b").does("Come back from a jump", (*model).comeBack).pinned("come back", offersWayBack),
+		on("!").does("Show the findings, or leave them", func(m *model) { m.list.ToggleFindings() }).hinted("findings", offersFindings),
 		on("/").starts("Search addresses, attributes and values", (*model).openSearch).hinted("search", (*model).hasRow),
-		on("n").does("Next match", func(m *model) { m.nextMatch(1) }).pinned("next match", (*model).isSearched),
+		on("n").does("Next match", func(m *model) { m.nextMatch(1) }).pinned("next match", isSearched),
 		on("N").does("Previous match", func(m *model) { m.nextMatch(-1) }),
 		on("x").does("Export the review", (*model).openExports).hinted("export", nil),
-		on("y").does("Copy the finding's remedy, or else the address", (*model).copy).hinted("copy remedy", (*model).hasPaste),
+		on("y").does("Copy the finding's remedy, or else the address", (*model).copy).hinted("copy remedy", hasPaste),
 		on("o").does("Unfold what the details leave out, or fold it again", (*model).toggleUnfolded),
-		on("e").starts("Open the source line in your editor", (*model).editSource).hinted("edit", (*model).hasSourceOnDisk),
+		on("e").starts("Open the source line in your editor", (*model).editSource).hinted("edit", hasSourceOnDisk),
 		on("f").does("Filter the list", (*model).openFilters).hinted("filter", (*model).hasRow),
-		on("m").does("Group by module, or by cause", (*model).toggleGrouping).hinted("regroup", (*model).hasRow),
+		on("m").does("Group by module, or by cause", func(m *model) { m.list.ToggleGrouping() }).hinted("regroup", (*model).hasRow),
 		on("i").does("Show the plan's facts, warnings and checks, and what blocks the gate", (*model).openOverview).
 			hinted("plan info", nil),
-		on("esc").does("Leave the details, the search, the filter or the findings", (*model).escape).
-			pinned("back", (*model).canEscape),
+		on("esc").does("Leave the details, the search, the filter or the findings", func(m *model) { m.backOut(m.list.Back) }).
+			pinned("back", canEscape),
 	)
 }
 
@@ -113,22 +115,23 @@ func movingKeys() []binding {
 	return section("Move", browsing,
 		on("j", "down").does("Down", func(m *model) { m.move(1) }),
 		on("k", "up").does("Up", func(m *model) { m.move(-1) }),
-		on("g", "home").does("To the top", func(m *model) { m.move(-farthest) }),
-		on("G", "end").does("To the bottom", func(m *model) { m.move(farthest) }),
-		on("ctrl+d", "pgdown").does("Scroll the details down, even from the list", func(m *model) { m.detail.turn(1) }),
-		on("ctrl+u", "pgup").does("Scroll the details up", func(m *model) { m.detail.turn(-1) }),
+		on("g", "home").does("To the top", func(m *model) { m.move(-pane.Farthest) }),
+		on("G", "end").does("To the bottom", func(m *model) { m.move(pane.Farthest) }),
+		on("ctrl+d", "pgdown").does("Scroll the details down, even from the list", func(m *model) { m.detail.Turn(1) }),
+		on("ctrl+u", "pgup").does("Scroll the details up", func(m *model) { m.detail.Turn(-1) }),
 		on("ctrl+f").does("A page down", func(m *model) { m.movePage(1) }),
 		on("ctrl+b").does("A page up", func(m *model) { m.movePage(-1) }),
 		on("tab", "shift+tab").does("Change pane", func(m *model) { m.detailFocused = !m.detailFocused }),
 		on("l", "right").does("To the details", func(m *model) { m.detailFocused = true }),
-		on("h", "left").does("To the list, or to the row above this level", (*model).moveOut),
-		on("=", "+").does("Open every row", func(m *model) { m.list.openAll(true) }),
-		on("-").does("Close every row", func(m *model) { m.list.openAll(false) }),
+		on("h", "left").does("To the list, or to the row above this level", func(m *model) { m.backOut(m.list.MoveOut) }),
+		on("=", "+").does("Open every row", func(m *model) { m.list.OpenAll(true) }),
+		on("-").does("Close every row", func(m *model) { m.list.OpenAll(false) }),
 	)
 }
 
 func leavingKeys() []binding {
 	return section("Other", browsing,
+		on("L").starts("Load the plan again, after its file has changed", (*model).reloadPlan),
 		on("?").does("Help", (*model).openHelp).pinned("help", nil),
 		on("q", "ctrl+c").starts("Quit; every decision is already saved", (*model).quit).
 			pinned("quit", nil),
@@ -139,7 +142,7 @@ func leavingKeys() []binding {
 func noteKeys() []binding {
 	return section("In a note", noting,
 		on("enter").starts("Save", (*model).saveNote).pinned("save", nil),
-		on("ctrl+j", "alt+enter").does("Start a new line", func(m *model) { m.note.field.InsertRune('\n') }).
+		on("ctrl+j", "alt+enter").does("Start a new line", func(m *model) { m.note.field.BreakLine() }).
 			hinted("new line", nil),
 		on("ctrl+e").starts("Go on in your editor", (*model).editNote).hinted("editor", nil),
 		on("esc").does("Close; the text is kept as a draft", (*model).setNoteAside).pinned("close", nil),
@@ -149,12 +152,12 @@ func noteKeys() []binding {
 func sheetKeys() []binding {
 	scrolling := func(in mode) []binding {
 		return section("", in,
-			on("j", "down").does("", func(m *model) { m.sheet.scroll(1) }).hinted("scroll", (*model).sheetIsCut),
-			on("k", "up").does("", func(m *model) { m.sheet.scroll(-1) }),
-			on("ctrl+d", "pgdown", "space").does("", func(m *model) { m.sheet.turn(1) }),
-			on("ctrl+u", "pgup").does("", func(m *model) { m.sheet.turn(-1) }),
-			on("g", "home").does("", func(m *model) { m.sheet.scroll(-farthest) }),
-			on("G", "end").does("", func(m *model) { m.sheet.scroll(farthest) }),
+			on("j", "down").does("", func(m *model) { m.sheet.Scroll(1) }).hinted("scroll", sheetIsCut),
+			on("k", "up").does("", func(m *model) { m.sheet.Scroll(-1) }),
+			on("ctrl+d", "pgdown", "space").does("", func(m *model) { m.sheet.Turn(1) }),
+			on("ctrl+u", "pgup").does("", func(m *model) { m.sheet.Turn(-1) }),
+			on("g", "home").does("", func(m *model) { m.sheet.Scroll(-pane.Farthest) }),
+			on("G", "end").does("", func(m *model) { m.sheet.Scroll(pane.Farthest) }),
 		)
 	}
 	return slices.Concat(
@@ -167,9 +170,9 @@ func sheetKeys() []binding {
 		scrolling(reading),
 		section("", reading, on("esc", "q", "?", "i", "enter").does("", (*model).closeSheet).pinned("close", nil)),
 		section("", choosing,
-			on("enter").starts("", (*model).choose).hinted("choose", nil),
-			on("j", "down", "tab", "f").does("", func(m *model) { m.sheet.step(1) }),
-			on("k", "up", "shift+tab").does("", func(m *model) { m.sheet.step(-1) }),
+			on("enter").starts("", func(m *model) tea.Cmd { return m.choose(m.sheet.Chosen()) }).hinted("choose", nil),
+			on("j", "down", "tab", "f").does("", func(m *model) { m.sheet.Step(1) }),
+			on("k", "up", "shift+tab").does("", func(m *model) { m.sheet.Step(-1) }),
 			on("esc", "q").does("", (*model).closeSheet).pinned("close", nil),
 		),
 		section("", searching,

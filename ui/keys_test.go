@@ -4,12 +4,14 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"planreview/ui/internal/tree"
 )
 
 func TestTheManualListsExactlyTheKeys(t *testing.T) {
 	var tables strings.Builder
 	var section string
-	for _, b := range where(keyTable(), func(b binding) bool { return b.section != "" }) {
+	for _, b := range tree.Where(keyTable(), func(b binding) bool { return b.section != "" }) {
 		if b.section != section {
 			section = b.section
 			fmt.Fprintf(&tables, "\n| %s | |\n| --- | --- |\n", section)

@@ -10,8 +10,8 @@ import (
 
 	"planreview/analysis/report"
 	"planreview/analysis/review"
+	"planreview/ui/internal/pane"
 	"planreview/ui/internal/text"
-	"planreview/ui/internal/tree"
 )
 
 // mode says who gets the keys, so that typing q in a note never quits.
@@ -26,44 +26,40 @@ const (
 	reading
 )
 
-// reloadEvery is how soon other people's decisions show.
-const reloadEvery = 2 * time.Second
-
 // model is the root of the screen. It owns mode, focus and layout, and leaves
 // the rest to the panes.
 type model struct {
-	report   *report.Report
-	review   *review.Review
+	options  Options
 	theme    *text.Theme
 	keys     []binding
 	terminal io.Writer
-	mouse    bool
-	command  func(subcommand string) string
+
+	report *report.Report
+	review *review.Review
+	header pane.Header
+	list   *pane.Browser
+	detail *pane.Detail
+	// sheet is the question, menu or page that is open.
+	sheet pane.Sheet
 
 	mode          mode
 	detailFocused bool
 	width, height int
 	layout        layout
 
-	standings *standings
-	builder   tree.Builder
-	// whole keeps each view of the whole report, as the reviewer left it.
-	whole  map[view]list
-	header header
-	list   list
-	detail detail
-	search search
-	filter filter
-	note   note
+	// asked is what the open question is about, and choices what the open menu does.
+	asked   review.Selection
+	choices []choice
+	note    note
 	// drafts are the notes that were closed unsaved.
 	drafts []note
-	// sheet is the question, menu or page that is open.
-	sheet sheet
 	// message stands in the footer until the next key.
 	message text.Line
 
-	// trail holds the places that jumps started from.
-	trail []place
+	// load reads the plans again. replanned is set once their files have changed,
+	// and loading until they are read.
+	load               func() loadedMsg
+	replanned, loading bool
 	// busy is set while a slow job runs. Keys wait in queued.
 	busy   bool
 	queued []tea.KeyMsg
@@ -74,28 +70,36 @@ type model struct {
 }
 
 func newModel(r *report.Report, rv *review.Review, theme *text.Theme, options Options) *model {
-	m := &model{
-		report: r, review: rv, theme: theme, keys: keyTable(),
-		terminal: options.Output, mouse: options.Mouse, command: options.Command,
-		standings: newStandings(rv), header: newHeader(r, rv), search: newSearch(),
-	}
-	m.builder = tree.NewBuilder(r, func(c *report.Change) bool { return m.standings.progress.Stale > 0 && rv.Status(c) == review.Stale })
-	m.whole = map[view]list{}
-	m.detail = detail{syntax: text.NewSyntax(), store: diffStore{}}
-	m.rearrange(causeView)
-	m.moveOnIfReviewed()
+	m := &model{options: options, theme: theme, keys: keyTable(), terminal: options.Output}
+	m.open(r, rv)
 	return m
 }
 
-type reloadMsg struct{}
+// open puts a plan on the screen, with the cursor on the first row to review.
+func (m *model) open(r *report.Report, rv *review.Review) {
+	m.report, m.review, m.detailFocused = r, rv, false
+	m.header, m.list, m.detail = pane.NewHeader(r, rv), pane.NewBrowser(r, rv), pane.NewDetail(rv)
+	m.moveOnIfReviewed()
+}
 
 // continueMsg carries the rest of a job that was waiting for something.
 type continueMsg func(*model) tea.Cmd
 
-func (m *model) Init() tea.Cmd { return tea.Batch(m.captureMouse(), awaitReload()) }
+func (m *model) Init() tea.Cmd {
+	return tea.Batch(m.captureMouse(), m.poll(), doChores(m.list.Chores()))
+}
 
-func awaitReload() tea.Cmd {
-	return tea.Tick(reloadEvery, func(time.Time) tea.Msg { return reloadMsg{} })
+// doChores does one job at a time, with a pause in which keys and frames get through.
+func doChores(chores []func()) tea.Cmd {
+	if len(chores) == 0 {
+		return nil
+	}
+	return tea.Tick(frameTime, func(time.Time) tea.Msg {
+		return continueMsg(func(*model) tea.Cmd {
+			chores[0]()
+			return doChores(chores[1:])
+		})
+	})
 }
 
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
@@ -112,9 +116,6 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		cmd = m.captureMouse()
 	case continueMsg:
 		cmd = msg(m)
-	case reloadMsg:
-		m.reload()
-		cmd = awaitReload()
 	case signalMsg:
 		// A ctrl+c in the editor is meant for the editor.
 		if !m.editing || msg.signal != os.Interrupt {
@@ -122,7 +123,22 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		}
 	}
 	m.arrange()
-	return m, tea.Batch(cmd, m.detail.awaitDiff())
+	return m, tea.Batch(cmd, m.awaitDiff())
+}
+
+// awaitDiff has the details written again once their late diff is there.
+func (m *model) awaitDiff() tea.Cmd {
+	job := m.detail.LateDiff()
+	if job == nil {
+		return nil
+	}
+	return func() tea.Msg {
+		job.Wait()
+		return continueMsg(func(m *model) tea.Cmd {
+			m.detail.Outdate()
+			return nil
+		})
+	}
 }
 
 // quit also stops the keys that were typed after it from deciding anything.
@@ -131,19 +147,9 @@ func (m *model) quit() tea.Cmd {
 	return tea.Quit
 }
 
-// reload takes in what other reviewers have written.
-func (m *model) reload() {
-	switch news, err := m.review.Reload(); {
-	case err != nil:
-		m.fail(err)
-	case news:
-		m.reviewChanged()
-	}
-}
-
 func (m *model) reviewChanged() {
-	m.standings.refresh()
-	m.detail.outdated = true
+	m.list.ReviewChanged()
+	m.detail.Outdate()
 }
 
 func (m *model) say(format string, args ...any) { m.message = text.Strong.Textf(format, args...) }

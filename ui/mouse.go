@@ -8,7 +8,7 @@ const wheelStep = 3
 // captureMouse is needed again after the editor or a suspension, which Bubble
 // Tea leaves with the mouse off.
 func (m *model) captureMouse() tea.Cmd {
-	if !m.mouse {
+	if !m.options.Mouse {
 		return nil
 	}
 	return tea.EnableMouseCellMotion
@@ -22,25 +22,14 @@ func (m *model) point(event tea.MouseMsg) {
 	click := event.Button == tea.MouseButtonLeft
 	switch {
 	case m.mode != browsing:
-		m.sheet.scroll(wheel * wheelStep)
-	case m.layout.detail.holds(event.X, event.Y):
-		m.detail.scroll(wheel * wheelStep)
+		m.sheet.Scroll(wheel * wheelStep)
+	case m.layout.detail.Holds(event.X, event.Y):
+		m.detail.Scroll(wheel * wheelStep)
 		m.detailFocused = m.detailFocused || click
-	case m.layout.list.holds(event.X, event.Y) && click:
-		m.click(event.Y - m.layout.list.top - 1)
-	case m.layout.list.holds(event.X, event.Y):
-		m.list.move(wheel)
-	}
-}
-
-// click selects the row on that line of the list, or opens it if it is selected.
-func (m *model) click(line int) {
-	m.detailFocused = false
-	switch _, rows := m.list.draw(true, ""); {
-	case line < 0 || line >= len(rows):
-	case rows[line] != m.list.cursor:
-		m.list.cursor = rows[line]
-	case m.list.current().Opens() || m.rowIsClosed():
-		m.list.toggle()
+	case m.layout.list.Holds(event.X, event.Y) && click:
+		m.detailFocused = false
+		m.list.Click(event.Y - m.layout.list.Top - 1)
+	case m.layout.list.Holds(event.X, event.Y):
+		m.list.Move(wheel)
 	}
 }

@@ -64,7 +64,7 @@ func (d *driver) checkFrame(secrets []string) {
 func (d *driver) checkListed() {
 	d.t.Helper()
 	listed := map[*report.Change]int{}
-	for _, row := range d.keys("=").list.rows {
+	for _, row := range d.keys("=").list.Rows() {
 		if row.Kind == tree.Change && !row.Also {
 			listed[row.Changes[0]]++
 		}
@@ -107,6 +107,7 @@ func TestRandomKeysAtRandomSizesBreakNothing(t *testing.T) {
 		t.Chdir(t.TempDir()) // Exports land here,
 		t.Setenv("TMPDIR", ".")
 		seed++
+		d.list.Chores()[seed%2]()
 		d.resize(80, 24).wander(rand.New(rand.NewPCG(seed, 7)), 30, secrets)
 
 		d.keys("esc esc esc esc esc")
@@ -121,7 +122,7 @@ func TestNoViewOrSearchShowsASecret(t *testing.T) {
 	if len(secrets) == 0 {
 		t.Fatal("the case names no secrets")
 	}
-	for range d.list.rows {
+	for range d.list.Rows() {
 		d.checkFrame(secrets)
 		d.keys("o").checkFrame(secrets)
 		d.keys("j")
@@ -135,8 +136,8 @@ func TestAClosedListCountsEveryChange(t *testing.T) {
 	everyPlan(t, func(t *testing.T, name string) {
 		d := open(t, planned(t, name)).resize(80, 24)
 		counted := 0
-		for i, row := range d.list.rows {
-			if last := i == len(d.list.rows)-1; !row.Also && (last || d.list.rows[i+1].Parent != row) {
+		for i, row := range d.list.Rows() {
+			if last := i == len(d.list.Rows())-1; !row.Also && (last || d.list.Rows()[i+1].Parent != row) {
 				counted += len(row.Changes)
 			}
 		}

@@ -6,15 +6,50 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"planreview/analysis"
 	"planreview/analysis/report"
 	"planreview/analysis/review"
+	"planreview/ui/internal/label"
 	"planreview/ui/internal/text"
+	"planreview/ui/internal/tree"
 )
 
-func TestACauseTellsWhatGoesBeforeWhatIsProbablyUnchanged(t *testing.T) {
-	screen := open(t, fromCorpus(t, "seed-tag-cascade")).sees("Replaces 3", "Why", "Probably unchanged").screen()
-	if why := strings.Index(screen, "Why"); strings.Index(screen, "Replaces 3") > why || why > strings.Index(screen, "Probably unchanged") {
-		t.Errorf("out of order:\n%s", screen)
+// inOrder checks that the screen has the words, each after the one before.
+func (d *driver) inOrder(wanted ...string) *driver {
+	d.t.Helper()
+	rest := d.screen()
+	for _, words := range wanted {
+		var found bool
+		if _, rest, found = strings.Cut(rest, words); !found {
+			d.t.Fatalf("%q is missing or out of order:\n%s", words, d.screen())
+		}
+	}
+	return d
+}
+
+func TestASmallScreenShowsTheDiffBeforeItsExplanation(t *testing.T) {
+	d := demo(t).resize(80, 24).inOrder("replaces 1", "├─", "~ tags = [  # may grow", "the apply fails")
+	d.goTo(table).inOrder("├─", "hash_key forces replacement", `"user_id" → "session_id"`, "!! Table replaced")
+}
+
+func TestADiffThatIsInterruptedGoesOnBelow(t *testing.T) {
+	d := demo(t).resize(80, 24).sees("more lines below").misses("continued")
+	for !strings.Contains(d.screen(), "continued") && d.detail.Below() > 0 {
+		d.keys("ctrl+d")
+	}
+	d.sees("aws_autoscaling_group.this, continued")
+}
+
+func TestALowPaneShowsTheChangedLineOfALongText(t *testing.T) {
+	plan := readFile(t, "..", "testdata", "pull-requests", "shared-domain", "plan.json")
+	open(t, analysis.Input{Name: "plan.json", Data: plan}).resize(80, 24).sees("unchanged lines", `+     - "image"`)
+}
+
+func TestAChangeAloneInItsModuleHasNoRowForTheModule(t *testing.T) {
+	for _, row := range demo(t).keys("=").list.Rows() {
+		if children := row.Children(); row.Kind == tree.Module && len(children) == 1 && children[0].Kind == tree.Change {
+			t.Errorf("%s has one change under it", row.Label)
+		}
 	}
 }
 
@@ -25,7 +60,7 @@ func TestATriggerGetsTerserButStaysLabelled(t *testing.T) {
 		60: "user_data may force this (inferred, unknown, creates first)",
 		45: "user_data may force this (inferred, unknown)",
 	} {
-		if got := triggerLine(c, width).String(); got != want {
+		if got := label.Trigger(c, width).String(); got != want {
 			t.Errorf("in %d columns: %q, want %q", width, got, want)
 		}
 	}
@@ -34,7 +69,7 @@ func TestATriggerGetsTerserButStaysLabelled(t *testing.T) {
 func TestAModulePathGivesUpItsKeywordsBeforeItsNames(t *testing.T) {
 	const module = `module.eks.module.module["module.a"]`
 	for width, want := range map[int]string{40: module, 30: `…eks.module["module.a"]`, 13: `…["module.a"]`} {
-		if got := modulePath(text.Plain, module, width).String(); got != want {
+		if got := label.Module(text.Plain, module, width).String(); got != want {
 			t.Errorf("in %d columns: %q, want %q", width, got, want)
 		}
 	}

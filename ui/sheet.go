@@ -2,102 +2,61 @@ package ui
 
 import (
 	"strconv"
+	"strings"
+
+	"planreview/ui/internal/page"
+	"planreview/ui/internal/pane"
+	"planreview/ui/internal/tree"
 
 	tea "github.com/charmbracelet/bubbletea"
-
-	"planreview/analysis/review"
-	"planreview/ui/internal/text"
 )
 
-// sheet is a pane that rises from the bottom: a question, a menu, a note or a
-// page to read.
-type sheet struct {
-	pager
-	title string
-	// write fills the page, again after each resize.
-	write func(*writer)
-	// asked is what a question is about.
-	asked review.Selection
-	// choices make the sheet a menu.
-	choices []choice
-	chosen  int
-}
-
-// choice is one line of a menu.
+// choice is one line of a menu, with what it does.
 type choice struct {
 	name, remark string
 	do           func(*model) tea.Cmd
 }
 
-func (m *model) openSheet(in mode, s sheet) { m.mode, m.sheet = in, s }
+func (m *model) openSheet(in mode, s pane.Sheet) { m.mode, m.sheet = in, s }
 
-func (m *model) closeSheet() { m.openSheet(browsing, sheet{}) }
+func (m *model) closeSheet() { m.openSheet(browsing, pane.Sheet{}) }
 
-// placeSheet gives the sheet what it needs of the body, and a page all of it.
-func (m *model) placeSheet(body area) area {
-	if m.mode == browsing || m.mode == searching {
-		return area{}
+func (m *model) openMenu(title string, choices []choice, chosen int) {
+	lines := make([]pane.Choice, len(choices))
+	for i, c := range choices {
+		lines[i] = pane.Choice{Name: c.name, Remark: c.remark}
 	}
-	s, placed := &m.sheet, body
-	width, room := body.inside()
-	switch {
-	case m.mode == noting:
-		s.page, s.top = m.note.page(width, room)
-	case m.mode == choosing:
-		s.page, s.top = s.menu(width), s.chosen-room+1
-	case s.page.width != width:
-		w := writer{page: page{width: width}, review: m.review, unfolded: true}
-		s.write(&w)
-		s.show(w.page)
-	}
-	// A sliver of a pane above the sheet would tell nothing.
-	if needed := len(s.page.rows) + 2; m.mode != reading && needed+3 <= body.height {
-		placed.top, placed.height = body.top+body.height-needed, needed
-	}
-	_, s.height = placed.inside()
-	s.scroll(0)
-	return placed
+	m.choices = choices
+	m.openSheet(choosing, pane.Menu(title, lines, chosen))
 }
-
-func (m *model) sheetPane() pane {
-	p := pane{title: text.Plain.Text(m.sheet.title), more: moreLabel(m.sheet.top, m.sheet.below(), ""), focused: true}
-	for _, row := range m.sheet.visible() {
-		p.lines = append(p.lines, row.line)
-	}
-	return p
-}
-
-func (s *sheet) menu(width int) page {
-	widest := 0
-	for _, c := range s.choices {
-		widest = max(widest, len(c.name))
-	}
-	menu := page{width: width}
-	for i, c := range s.choices {
-		line := text.Cat(text.Strong.Textf("%d  ", i+1), text.Plain.Text(c.name).Fill(widest+2), text.Muted.Text(c.remark))
-		if i == s.chosen {
-			line = text.Cat(text.Strong.Text("❯ "), line).Fill(width).Selected()
-		} else {
-			line = text.Cat(text.Space(2), line)
-		}
-		menu.rows = append(menu.rows, pageRow{line: line})
-	}
-	return menu
-}
-
-func (s *sheet) step(by int) { s.chosen = (s.chosen + by + len(s.choices)) % len(s.choices) }
 
 func (m *model) chooseByKey(key tea.KeyMsg) tea.Cmd {
 	number, err := strconv.Atoi(key.String())
-	if err != nil || number < 1 || number > len(m.sheet.choices) {
+	if err != nil || number < 1 || number > len(m.choices) {
 		return nil
 	}
-	m.sheet.chosen = number - 1
-	return m.choose()
+	return m.choose(number - 1)
 }
 
-func (m *model) choose() tea.Cmd {
-	chosen := m.sheet.choices[m.sheet.chosen]
+func (m *model) choose(index int) tea.Cmd {
 	m.closeSheet()
-	return chosen.do(m)
+	return m.choices[index].do(m)
+}
+
+func (m *model) openOverview() {
+	m.openSheet(reading, pane.Reader("About this plan", func(width int) page.Page {
+		return page.Overview(m.report, m.review, m.header.Uncut(m.width-2, m.height), width)
+	}))
+}
+
+func (m *model) openHelp() {
+	var sections []page.Section
+	for _, b := range tree.Where(m.keys, func(b binding) bool { return b.section != "" }) {
+		if len(sections) == 0 || sections[len(sections)-1].Title != b.section {
+			sections = append(sections, page.Section{Title: b.section})
+		}
+		last := &sections[len(sections)-1]
+		last.Keys = append(last.Keys, page.Key{Names: strings.Join(b.keys, " "), Does: b.help})
+	}
+	m.openSheet(reading, pane.Reader("Help", func(width int) page.Page { return page.Help(sections, width) }))
 }

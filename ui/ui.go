@@ -25,6 +25,10 @@ type Options struct {
 	// Terraform". If the reviewer gives up, its context ends and Run returns
 	// without waiting for it.
 	Load func(ctx context.Context, progress func(stage string)) (*report.Report, *review.Review, error)
+	// HasChanged reports whether the plans' files differ from what Load last read,
+	// so that the screen can offer to call Load again. It runs in the background.
+	// Leave it nil where the plans cannot be read twice.
+	HasChanged func() bool
 	// Output is the terminal. Keys come from the terminal too, even where
 	// standard input is a pipe.
 	Output *os.File
@@ -54,6 +58,10 @@ func Run(ctx context.Context, options Options) error {
 	defer stop()
 	theme := text.NewTheme(termenv.NewOutput(options.Output).EnvColorProfile(), lipgloss.HasDarkBackground())
 	m := newModel(loaded.report, loaded.review, theme, options)
+	m.load = func() loadedMsg {
+		r, rv, err := options.Load(ctx, func(string) {})
+		return loadedMsg{r, rv, err}
+	}
 	program := tea.NewProgram(m,
 		tea.WithContext(ctx), tea.WithOutput(options.Output), tea.WithAltScreen(), tea.WithoutSignalHandler())
 	go func() {
@@ -69,7 +77,7 @@ func Run(ctx context.Context, options Options) error {
 	if _, err := program.Run(); err != nil {
 		return fmt.Errorf("showing the review: %w", err)
 	}
-	fmt.Fprint(options.Output, m.farewell())
+	fmt.Fprint(options.Output, m.exitSummary())
 	return m.stoppedBy
 }
 

@@ -22,6 +22,13 @@ type Span struct {
 	Role Role
 }
 
+// Blames reports whether the span is the comment that names the group as the only
+// cause of a line. Under that group's title, it tells nothing.
+func (s Span) Blames(g *Group) bool {
+	title, blames := strings.CutPrefix(s.Text, "  # due to: ")
+	return blames && s.Role == Remark && g != nil && title == Printable(g.Title)
+}
+
 // Role says what a span is, and so how it is shown.
 type Role uint8
 

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -40,6 +41,22 @@ func (t Tally) String() string {
 		parts = append(parts, fmt.Sprint(action.Symbol(), t[action]))
 	}
 	return strings.Join(parts, " ")
+}
+
+// Losses says in words what is destroyed or replaced, such as "destroys 1, replaces 4",
+// and returns the rest of the tally.
+func (t Tally) Losses() (words string, rest Tally) {
+	var parts []string
+	if n := t[Delete]; n > 0 {
+		parts = append(parts, fmt.Sprint("destroys ", n))
+	}
+	if n := t[Replace]; n > 0 {
+		parts = append(parts, fmt.Sprint("replaces ", n))
+	}
+	rest = maps.Clone(t)
+	delete(rest, Delete)
+	delete(rest, Replace)
+	return strings.Join(parts, ", "), rest
 }
 
 // Total is the number of changes counted.

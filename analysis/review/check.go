@@ -42,7 +42,7 @@ const (
 // Check lists what keeps the gate shut, the gravest first. It passes if that
 // is nothing.
 func (r *Review) Check(options CheckOptions) []Blocker {
-	blockers := r.blockers(options)
+	blockers := r.Blockers(options)
 	if r.report.Bundle != nil {
 		blockers = append(blockers, Blocker{
 			Text:   "This is a bundle, which never passes: it is only as trustworthy as the job that wrote it",
@@ -52,7 +52,8 @@ func (r *Review) Check(options CheckOptions) []Blocker {
 	return blockers
 }
 
-func (r *Review) blockers(options CheckOptions) []Blocker {
+// Blockers is Check as if a bundle were the plan that it stands for.
+func (r *Review) Blockers(options CheckOptions) []Blocker {
 	if options.FindingsOnly {
 		return slices.Concat(r.erroredPlans(), r.flawedTexts(), r.forbidden(), r.highFindings())
 	}

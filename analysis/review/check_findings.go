@@ -15,10 +15,7 @@ func (r *Review) unanswered() []Blocker {
 		firstGroups[group.Unit] = group
 	}
 	var blockers []Blocker
-	isOpen := func(f *report.Finding) bool {
-		return (f.Change != nil || firstGroups[f.Unit] != nil) && !f.Forbids && !r.Answered(f)
-	}
-	for _, alike := range r.blockingFindings(isOpen) {
+	for _, alike := range r.blockingFindings(r.AwaitsNote) {
 		var selectors []string
 		for _, f := range alike {
 			switch {
@@ -77,16 +74,26 @@ func (r *Review) highFindings() []Blocker {
 	return blockers
 }
 
-// blockingFindings folds the high-severity findings that block into rows. An
-// errored plan blocks by itself, so findings on it would only say so again.
-func (r *Review) blockingFindings(blocks func(*report.Finding) bool) [][]*report.Finding {
+// blockingFindings folds some of the findings that block into rows.
+func (r *Review) blockingFindings(among func(*report.Finding) bool) [][]*report.Finding {
 	var high []*report.Finding
 	for _, f := range r.report.Findings {
-		if f.Severity == report.High && !f.Skipped && (f.Change != nil || !f.Unit.Errored && !f.Unit.IsFlawed()) && blocks(f) {
+		if blocks(f) && among(f) {
 			high = append(high, f)
 		}
 	}
 	return report.FoldFindings(high)
+}
+
+// blocks leaves out the findings on an errored plan, which blocks by itself.
+func blocks(f *report.Finding) bool {
+	return f.Severity == report.High && !f.Skipped && (f.Change != nil || !f.Unit.Errored && !f.Unit.IsFlawed())
+}
+
+// AwaitsNote reports whether the finding keeps the gate shut until a note answers it.
+func (r *Review) AwaitsNote(f *report.Finding) bool {
+	canBeNoted := f.Change != nil || slices.ContainsFunc(r.report.Groups, func(g *report.Group) bool { return g.Unit == f.Unit })
+	return blocks(f) && canBeNoted && !f.Forbids && !r.Answered(f)
 }
 
 func describeFindings(alike []*report.Finding) string {

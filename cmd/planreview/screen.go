@@ -25,14 +25,22 @@ func (a *app) show(ctx context.Context, gather gatherer, next func(subcommand st
 		}
 		return export.Write(a.stdout, "text", l.report, l.review, export.Options{})
 	}
-	return ui.Run(ctx, ui.Options{
+	watch := &replanWatch{plans: a.plans}
+	options := ui.Options{
 		Output: a.stdout, Mouse: a.mouse, Command: next,
 		Load: func(ctx context.Context, progress func(stage string)) (*report.Report, *review.Review, error) {
+			// Taken first, so that a write during the reading is noticed too.
+			stamps := watch.stamps()
 			l, err := a.load(ctx, gather, progress)
 			if err != nil {
 				return nil, nil, err
 			}
+			watch.read.Store(&stamps)
 			return l.report, l.review, nil
 		},
-	})
+	}
+	if watch.stamps() != nil {
+		options.HasChanged = watch.hasChanged
+	}
+	return ui.Run(ctx, options)
 }

@@ -128,6 +128,17 @@ func (l Line) Wrap(width, indent int) []Line {
 	}
 }
 
+// Break parts the line where Wrap would end its first.
+func (l Line) Break(width int) (first, rest Line) {
+	size, whole := l.fitting(max(width, 2))
+	if whole {
+		return l, nil
+	}
+	rest = slices.Clone(l)
+	first = rest.take(breakPoint(l.head(size).String()))
+	return first, rest
+}
+
 // breakPoint is where to end a line that can hold no more than the text.
 // It keeps a short remark in brackets, such as "(known after apply)", in one piece.
 func breakPoint(text string) int {
@@ -198,4 +209,13 @@ func (l Line) head(size int) Line {
 		head, size = append(head, s), size-len(s.text)
 	}
 	return head
+}
+
+// Clip keeps at most n lines, and marks the last if there were more.
+func Clip(lines []Line, n int) []Line {
+	if len(lines) <= n {
+		return lines
+	}
+	last := lines[n-1]
+	return append(lines[:n-1:n-1], Cat(last, lines[n]).Cut(last.Width()))
 }

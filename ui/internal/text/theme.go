@@ -40,7 +40,7 @@ const (
 
 // Theme turns lines into what a terminal prints.
 type Theme struct {
-	normal, selected [tones]lipgloss.Style
+	normal, selected [tones]paint
 }
 
 // NewTheme makes the theme for a terminal with so many colours, on a dark or a
@@ -64,32 +64,40 @@ func NewTheme(profile termenv.Profile, dark bool) *Theme {
 	in := func(onDark, onLight string) lipgloss.Style { return plain.Foreground(pick(onDark, onLight)) }
 	red, green, yellow, grey := in("203", "160"), in("71", "28"), in("178", "130"), in("246", "242")
 
-	theme := &Theme{normal: [tones]lipgloss.Style{
+	theme, styles := &Theme{}, [tones]lipgloss.Style{
 		Plain: plain, Strong: plain.Bold(true), Muted: grey, Rule: in("240", "249"),
 		Added: green, Updated: yellow, Replaced: in("176", "127"), Removed: red,
 		Danger: red.Bold(true), Caution: in("208", "166"),
 		AddedWord: green.Reverse(true), RemovedWord: red.Reverse(true),
 		Code: plain, Keyword: in("74", "25"), Literal: in("109", "30"), Comment: grey.Italic(true),
 		Match: plain.Reverse(true).Bold(true), Caret: plain.Reverse(true),
-	}}
-	for tone, style := range theme.normal {
-		theme.selected[tone] = style.Inherit(in("255", "232").Background(pick("237", "254")))
+	}
+	for tone, style := range styles {
+		theme.normal[tone] = paintOf(style)
+		theme.selected[tone] = paintOf(style.Inherit(in("255", "232").Background(pick("237", "254"))))
 	}
 	return theme
+}
+
+// paint is the escape sequences around a text. They are worked out once, since
+// lipgloss takes a fifth of a frame's time to do so for each span.
+type paint struct{ start, end string }
+
+func paintOf(style lipgloss.Style) paint {
+	const sample = "x"
+	start, end, _ := strings.Cut(style.Render(sample), sample)
+	return paint{start, end}
 }
 
 // Render is the line with its escape sequences.
 func (t *Theme) Render(line Line) string {
 	var rendered strings.Builder
 	for _, s := range line {
-		switch {
-		case s.selected:
-			rendered.WriteString(t.selected[s.tone].Render(s.text))
-		case s.tone == Plain:
-			rendered.WriteString(s.text)
-		default:
-			rendered.WriteString(t.normal[s.tone].Render(s.text))
+		p := t.normal[s.tone]
+		if s.selected {
+			p = t.selected[s.tone]
 		}
+		rendered.WriteString(p.start + s.text + p.end)
 	}
 	return rendered.String()
 }

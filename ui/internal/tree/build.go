@@ -5,21 +5,38 @@ import (
 	"slices"
 
 	"planreview/analysis/report"
+	"planreview/analysis/review"
 )
 
 // Builder arranges a report in rows.
 type Builder struct {
 	report *report.Report
+	// groups are in the order in which they are listed.
+	groups []*report.Group
 	// classes is worked out once, since every keystroke of a search builds anew.
 	classes map[*report.Change]*class
 	// keep says which changes are listed. Nil keeps all.
 	keep func(*report.Change) bool
 }
 
-// NewBuilder prepares to arrange the report. Stale changes, which differ from
-// what was approved, stand out.
-func NewBuilder(r *report.Report, stale func(*report.Change) bool) Builder {
-	return Builder{report: r, classes: classify(r.Changes, stale)}
+// NewBuilder prepares to arrange the report as its review stands now. After a
+// re-plan, what differs from its approval comes first, and what was carried over last.
+func NewBuilder(r *report.Report, rv *review.Review) Builder {
+	p := rv.Progress()
+	isStale := func(c *report.Change) bool { return p.Stale > 0 && rv.Status(c) == review.Stale }
+	b := Builder{report: r, groups: slices.Clone(r.Groups), classes: classify(r.Changes, isStale)}
+	if p.Stale+p.Carried > 0 {
+		ranks := map[*report.Group]int{}
+		for _, g := range r.Groups {
+			if slices.ContainsFunc(g.Changes, isStale) {
+				ranks[g] = -1
+			} else if rv.GroupStatus(g) == review.Carried {
+				ranks[g] = 1
+			}
+		}
+		slices.SortStableFunc(b.groups, func(a, b *report.Group) int { return ranks[a] - ranks[b] })
+	}
+	return b
 }
 
 // Keeping returns a builder that lists only some changes, or all if keep is nil.
@@ -37,13 +54,30 @@ type part struct {
 // ByCause is the tree cause → unit → module → change. Only a cause that several
 // units share has the level for units.
 func (b Builder) ByCause() []*Node {
-	return append(b.causes(b.report.Groups), b.causes(b.report.Asides)...)
+	return b.withAsides(b.causes(b.groups))
 }
+
+// withAsides adds outputs and drift at the end. Drift with a finding stands before
+// the rows that hold no danger.
+func (b Builder) withAsides(roots []*Node) []*Node {
+	for _, aside := range b.causes(b.report.Asides) {
+		at := len(roots)
+		if slices.ContainsFunc(aside.Changes, isFlagged) {
+			for at > 0 && !slices.ContainsFunc(roots[at-1].Changes, b.standsOut) {
+				at--
+			}
+		}
+		roots = slices.Insert(roots, at, aside)
+	}
+	return roots
+}
+
+func (b Builder) standsOut(c *report.Change) bool { return b.classes[c].danger >= notable }
 
 // ByModule is the tree unit → module → cause → change.
 func (b Builder) ByModule() []*Node {
 	var roots []*Node
-	for _, parts := range gather(b.parts(b.report.Groups), func(p part) *report.Unit { return p.group.Unit }) {
+	for _, parts := range gather(b.parts(b.groups), func(p part) *report.Unit { return p.group.Unit }) {
 		modules := b.modulesFirst(parts)
 		if len(b.report.Units) == 1 {
 			roots = modules
@@ -54,7 +88,7 @@ func (b Builder) ByModule() []*Node {
 		}
 		roots = append(roots, b.over(&Node{Kind: Unit, Label: parts[0].group.Unit.Name}, modules))
 	}
-	return append(roots, b.causes(b.report.Asides)...)
+	return b.withAsides(roots)
 }
 
 // Findings lists the findings, with those that are alike under one row.
@@ -86,7 +120,7 @@ func findingRow(findings []*report.Finding) *Node {
 }
 
 func (b Builder) parts(groups []*report.Group) []part {
-	var parts []part
+	parts := make([]part, 0, len(groups))
 	for _, group := range groups {
 		if p := (part{group, b.kept(group.Changes), b.kept(group.Also)}); len(p.own)+len(p.also) > 0 {
 			parts = append(parts, p)
@@ -99,18 +133,22 @@ func (b Builder) kept(changes []*report.Change) []*report.Change {
 	if b.keep == nil {
 		return changes
 	}
-	return slices.DeleteFunc(slices.Clone(changes), func(c *report.Change) bool { return !b.keep(c) })
+	// A list that stays whole is not copied.
+	first := slices.IndexFunc(changes, func(c *report.Change) bool { return !b.keep(c) })
+	if first < 0 {
+		return changes
+	}
+	return append(changes[:first:first], Where(changes[first+1:], b.keep)...)
 }
 
 func (b Builder) causes(groups []*report.Group) []*Node {
+	if len(b.report.Units) == 1 {
+		return each(b.parts(groups), b.unitCause)
+	}
 	var roots []*Node
 	for _, kin := range gather(b.parts(groups), func(p part) string { return cmp.Or(p.group.Kin, p.group.ID) }) {
-		causes := each(kin, func(p part) *Node {
-			cause := b.cause(p, "")
-			cause.Unit = p.group.Unit.Name
-			return cause
-		})
-		if len(kin) == 1 || len(b.report.Units) == 1 {
+		causes := each(kin, b.unitCause)
+		if len(kin) == 1 {
 			roots = append(roots, causes...)
 			continue
 		}
@@ -122,6 +160,12 @@ func (b Builder) causes(groups []*report.Group) []*Node {
 		roots = append(roots, root)
 	}
 	return roots
+}
+
+func (b Builder) unitCause(p part) *Node {
+	cause := b.cause(p, "")
+	cause.Unit = p.group.Unit.Name
+	return cause
 }
 
 // cause makes the row of a group, within a module that is already named.
@@ -139,12 +183,13 @@ func (b Builder) cause(p part, within string) *Node {
 }
 
 // inModules puts rows under a row for their module. A fold that spans modules
-// stays outside them, so that one edit in thirty modules is still one row.
+// stays outside them, so that one edit in thirty modules is still one row, and so
+// does a change that is alone in its module.
 func (b Builder) inModules(rows []*Node) []*Node {
 	var level []*Node
 	for _, rows := range gather(rows, func(row *Node) string { return commonModule(row.Changes) }) {
 		module := commonModule(rows[0].Changes)
-		if module == rows[0].Within || module == "" {
+		if module == rows[0].Within || module == "" || len(rows) == 1 && rows[0].Kind == Change {
 			level = append(level, rows...)
 			continue
 		}

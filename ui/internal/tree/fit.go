@@ -29,7 +29,8 @@ func Fit(roots []*Node, lines int, height func(*Node) int, wanted func(*Node) bo
 			f.roots = append(f.roots, root)
 		}
 	}
-	if f.spare < 0 {
+	// A list that nearly fits is not stretched: its last rows would scroll away.
+	if f.spare < 0 && len(roots) > lines {
 		f.peekAtNotable()
 		return
 	}
@@ -68,10 +69,11 @@ func (f *fitting) peekAtNotable() {
 }
 
 // nameDangers spends one line on each root that holds a danger, since the row
-// that counts the rest names it.
+// that counts the rest names it. A finding gets its line even if the list must
+// then scroll: the root's own marks do not say what it is.
 func (f *fitting) nameDangers() {
 	for _, root := range f.roots {
-		if f.spare > 0 && !root.Also && slices.ContainsFunc(root.Changes, MustBeNamed) {
+		if !root.Also && (slices.ContainsFunc(root.Changes, isFlagged) || f.spare > 0 && slices.ContainsFunc(root.Changes, MustBeNamed)) {
 			root.peeking = true
 			f.spare--
 		}

@@ -62,7 +62,11 @@ func dangerOf(c *report.Change, stale bool) danger {
 // MustBeNamed reports whether a change is named even where there is no room for
 // its row: it destroys something, or has a finding that is more than a remark.
 func MustBeNamed(c *report.Change) bool {
-	return c.Destroys() || len(c.Findings) > 0 && c.Findings[0].Severity != report.Low
+	return c.Destroys() || isFlagged(c)
+}
+
+func isFlagged(c *report.Change) bool {
+	return len(c.Findings) > 0 && c.Findings[0].Severity != report.Low
 }
 
 func (b Builder) worst(changes []*report.Change) danger {

@@ -90,6 +90,13 @@ func (n *Node) Children() []*Node { return n.children.under(n) }
 // dangerous first.
 func (n *Node) Preview() []*Node { return n.preview.under(n) }
 
+// Grow makes the rows under the node ahead of need, and opens none.
+func (n *Node) Grow() {
+	for _, child := range n.Children() {
+		child.Grow()
+	}
+}
+
 // Opens reports whether the node has children.
 func (n *Node) Opens() bool { return n.children.grow != nil || len(n.children.nodes) > 0 }
 
@@ -169,4 +176,12 @@ func Reveal(nodes []*Node, c *report.Change) *Node {
 		return Reveal(n.Children(), c)
 	}
 	return nil
+}
+
+// Group is the one that the row is listed under, or else its first change's own.
+func (n *Node) Group() *report.Group {
+	if above := n.Cause(); above != nil {
+		return above.Groups[0]
+	}
+	return n.Changes[0].Group
 }

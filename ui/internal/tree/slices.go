@@ -29,3 +29,14 @@ func each[T any](items []T, row func(T) *Node) []*Node {
 	}
 	return rows
 }
+
+// Where keeps the items that pass the test.
+func Where[T any](items []T, test func(T) bool) []T {
+	var kept []T
+	for _, item := range items {
+		if test(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
