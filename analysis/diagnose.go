@@ -2,21 +2,23 @@ package analysis
 
 import (
 	"errors"
-	"fmt"
 
 	"planreview/analysis/internal/applylog"
 	"planreview/analysis/internal/diagnosis"
 	"planreview/analysis/internal/input"
 	"planreview/analysis/internal/prepared"
+	"planreview/analysis/internal/textfile"
 	"planreview/analysis/report"
 )
 
 // Diagnose explains the log of an apply, given the plans that were applied or
 // none. It fails if the log holds nothing that an apply prints.
 func Diagnose(log []byte, inputs []Input, options Options) (*report.Diagnosis, error) {
-	parsed, err := applylog.Parse(log)
-	if err != nil {
-		return nil, fmt.Errorf("the log cannot be read as text: %w", err)
+	text, invalid := textfile.Decode(log)
+	parsed := applylog.Parse(string(text))
+	var warnings []string
+	if invalid != nil {
+		warnings = []string{"the log " + invalid.Error()}
 	}
 	if len(parsed.Errors)+len(parsed.Steps) == 0 && !parsed.Completed {
 		return nil, errors.New("the log holds no output of an apply\n" +
@@ -24,7 +26,7 @@ func Diagnose(log []byte, inputs []Input, options Options) (*report.Diagnosis, e
 	}
 	if len(inputs) == 0 {
 		explained := diagnosis.Explain(parsed, nil)
-		explained.Report = &report.Report{}
+		explained.Report = &report.Report{Warnings: warnings}
 		return explained, nil
 	}
 	r, units, err := analyze(inputs, options)
@@ -36,7 +38,7 @@ func Diagnose(log []byte, inputs []Input, options Options) (*report.Diagnosis, e
 		plans[i] = unit.prepared
 	}
 	explained := diagnosis.Explain(parsed, plans)
-	explained.Report = r
+	explained.Report, r.Warnings = r, append(r.Warnings, warnings...)
 	return explained, nil
 }
 

@@ -65,6 +65,7 @@ func (u *unit) prepare() {
 func (u *unit) analyze(skips []skip, rules teamRules) {
 	p := u.prepared
 	against.Publish(p)
+	u.shown.PulledIn = func(targets []*report.Change) ([]report.Prerequisite, bool) { return pulledIn(p, targets) }
 	causes := cause.NewSearch(p)
 	inParallel(len(p.Planned()), func(i int) {
 		u.describe(i, func(tree *delta.Tree) { causes.Observe(i, tree) })
@@ -82,7 +83,7 @@ func (u *unit) analyze(skips []skip, rules teamRules) {
 		change.Shown.Noise = change.Shown.Noise && !change.Feeds
 	}
 	for _, finding := range u.findings {
-		finding.Unit = u.shown
+		finding.Unit, finding.Place = u.shown, placeOf(u.plan, finding)
 		finding.Skipped = finding.Skipped || slices.ContainsFunc(skips, func(s skip) bool { return s.covers(finding) })
 		if finding.Change != nil && !finding.Skipped {
 			finding.Change.Findings = append(finding.Change.Findings, finding)

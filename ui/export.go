@@ -23,7 +23,7 @@ func (m *model) openExports() {
 		return choice{name, remark, func(m *model) tea.Cmd {
 			return m.export(format, options, func(exported []byte) error {
 				m.say("Wrote %s.", path)
-				return os.WriteFile(path, exported, 0o666)
+				return export.WriteFile(path, exported)
 			})
 		}}
 	}

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -113,4 +114,12 @@ func TestUnitsByModuleStillShowTheirDangers(t *testing.T) {
 
 func TestALikeFindingKeepsItsActionBesideALongAddress(t *testing.T) {
 	open(t, fromCorpus(t, "seed-eks12-tags")).resize(80, 24).keys("!").sees("+ …eks-1.eks.aws_autoscaling_group")
+}
+
+func TestAnEditHeadsItsChangesWhereThereIsRoom(t *testing.T) {
+	plan := planned(t, "demo")
+	plan.Folder, plan.Base = filepath.Join(planDir(t, "demo"), "after"), filepath.Join(planDir(t, "demo"), "before")
+	plan.Source = plan.Folder
+	open(t, plan).inOrder("main.tf:29", `- "user_id"`, `+ "session_id"`, "~ tags = [").
+		resize(80, 24).sees("~ tags = [").misses("main.tf:29")
 }

@@ -96,6 +96,16 @@ func TestInARealTerminal(t *testing.T) {
 			keys("c", "Roll", "C-e").sees("Roll on Monday").keys("Enter").sees("✎ Roll on Monday")
 	})
 
+	t.Run("the demo shows an edit with its hunk", func(t *testing.T) {
+		newTerminal(t, bin).run("planreview demo").sees(`+ "session_id"`).keys("q").sees("Nothing was written")
+	})
+
+	t.Run("a new plan is noticed, and loads on one key", func(t *testing.T) {
+		term := newTerminal(t, bin).run("planreview --as ana plan.json").sees("q quit")
+		must(t, os.WriteFile(filepath.Join(term.dir, "plan.json"), planned(t, "hidden-edit").Data, 0o600))
+		term.sees("L loads the new plan").keys("L").sees("sqs:PurgeQueue")
+	})
+
 	t.Run("Terraform's own error stays readable", func(t *testing.T) {
 		newTerminal(t, bin).run(`mkfifo go; (cat go; printf '\nError: %s\nsecond line\n' locked >&2) | planreview; echo exit $?`).
 			sees("Waiting for Terraform").release("go").sees("\nError: locked\nsecond line\n").sees("exit 1")

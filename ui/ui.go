@@ -10,7 +10,6 @@ import (
 	"syscall"
 
 	tea "github.com/charmbracelet/bubbletea"
-	"github.com/charmbracelet/lipgloss"
 	"github.com/muesli/termenv"
 
 	"planreview/analysis/report"
@@ -56,7 +55,9 @@ func Run(ctx context.Context, options Options) error {
 	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	theme := text.NewTheme(termenv.NewOutput(options.Output).EnvColorProfile(), lipgloss.HasDarkBackground())
+	terminal := termenv.NewOutput(options.Output)
+	profile := terminal.EnvColorProfile()
+	theme := text.NewTheme(profile, profile == termenv.Ascii || terminal.HasDarkBackground())
 	m := newModel(loaded.report, loaded.review, theme, options)
 	m.load = func() loadedMsg {
 		r, rv, err := options.Load(ctx, func(string) {})

@@ -52,7 +52,7 @@ func filledWith(next func() string) *report.Report {
 		}
 		r.Findings = append(r.Findings, &report.Finding{
 			Rule: fmt.Sprint("rule", i), Severity: report.High, Unit: unit, Change: group.Changes[0], Attribute: next(),
-			Title: "a" + next(), Message: "a" + next(), Evidence: []string{"a" + next()}, Upstream: "a" + next(),
+			Title: "a" + next(), Message: "a" + next(), Evidence: []string{"a" + next()}, Upstream: "upstream" + next(),
 			Remedy: "a" + next(), Paste: "a" + next(), Source: source,
 		})
 		r.Units, r.Groups = append(r.Units, unit), append(r.Groups, group)

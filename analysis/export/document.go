@@ -129,22 +129,21 @@ func signature(by string, at time.Time) string {
 
 // describeFindings grades findings that are alike, and says what became of them.
 func (d document) describeFindings(alike []*report.Finding) string {
-	first, answered := alike[0], 0
-	for _, f := range alike {
-		if d.review.Answered(f) {
-			answered++
-		}
-	}
-	grade := fmt.Sprintf("%s severity, %s, %s", first.Severity, first.Kind, first.Confidence)
-	switch {
-	case first.Exception != "":
-		return grade + "; lifted by an exception"
-	case first.Skipped:
-		return grade + "; skipped"
+	first := alike[0]
+	return join("; ", fmt.Sprintf("%s severity, %s, %s", first.Severity, first.Kind, first.Confidence), d.fateOf(alike))
+}
+
+// fateOf is empty for findings that stand unanswered.
+func (d document) fateOf(alike []*report.Finding) string {
+	switch answered := len(keep(alike, d.review.Answered)); {
+	case alike[0].Exception != "":
+		return "lifted by an exception"
+	case alike[0].Skipped:
+		return "skipped"
 	case answered == len(alike):
-		return grade + "; answered by a note"
+		return "answered by a note"
 	case answered > 0:
-		return fmt.Sprintf("%s; %d of %d answered by a note", grade, answered, len(alike))
+		return fmt.Sprintf("%d of %d answered by a note", answered, len(alike))
 	}
-	return grade
+	return ""
 }

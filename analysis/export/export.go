@@ -1,6 +1,6 @@
 // Package export owns writing a report and its review for others to read: as
-// plain text, as a Markdown note for a pull request, and as JSON. The same
-// report and review always give the same bytes.
+// plain text, as a Markdown note for a pull request, and for other tools. The
+// same report and review always give the same bytes.
 package export
 
 import (
@@ -23,6 +23,9 @@ type Options struct {
 	// SignOff adds the reviewer's own records to the Markdown, for the gate to read
 	// from the pull request.
 	SignOff bool
+	// Folders maps a unit's name to the path of its root module in the repository,
+	// which SARIF puts before the names of files. A missing unit is at the top.
+	Folders map[string]string
 }
 
 // format is one way to write a document. It may ignore the errors of out,
@@ -30,13 +33,17 @@ type Options struct {
 type format struct {
 	name  string
 	write func(out *bufio.Writer, d document) error
+	// warn is set where the format has no place for what its reader must know.
+	warn func(d document) []string
 }
 
 func formats() []format {
 	return []format{
-		{"markdown", writeMarkdown},
-		{"json", writeJSON},
-		{"text", writeText},
+		{"markdown", writeMarkdown, nil},
+		{"json", writeJSON, nil},
+		{"text", writeText, nil},
+		{"sarif", writeSARIF, warnOfSARIF},
+		{"targets", writeTargets, warnOfTargets},
 	}
 }
 
@@ -62,4 +69,13 @@ func Write(w io.Writer, format string, r *report.Report, rv *review.Review, opti
 		return err
 	}
 	return out.Flush()
+}
+
+// Warnings returns what the user of a format must know and the format cannot hold,
+// such as the unapproved changes that Terraform would add to a list of targets.
+func Warnings(format string, r *report.Report, rv *review.Review, options Options) []string {
+	if at := slices.Index(Formats(), format); at >= 0 && formats()[at].warn != nil {
+		return formats()[at].warn(newDocument(r, rv, options))
+	}
+	return nil
 }

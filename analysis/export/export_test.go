@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -83,13 +84,16 @@ func inOrder(t testing.TB, text string, phrases ...string) {
 	}
 }
 
+// isWhole reports whether a format tells of the whole review.
+func isWhole(format string) bool { return format != "sarif" && format != "targets" }
+
 func TestEveryFormatNamesEveryChangeAndNoSecret(t *testing.T) {
 	for _, c := range plantest.All(t) {
 		r := analyze(t, inputOf(t, c))
 		for _, format := range export.Formats() {
 			text := written(t, format, r, unreviewed(t, r), export.Options{Diffs: true})
 			for _, change := range r.Changes {
-				if !strings.Contains(strings.ReplaceAll(text, `\"`, `"`), change.Address) {
+				if isWhole(format) && !strings.Contains(strings.ReplaceAll(text, `\"`, `"`), change.Address) {
 					t.Errorf("%s as %s lacks %s", c.Name, format, change.Address)
 				}
 			}
@@ -144,7 +148,7 @@ func TestEveryFormatShowsOverridesOrphanedNotesSkipsAndWarnings(t *testing.T) {
 	rv := reviewBy(t, r, "lifter", path)
 	must(t, rv.Override(groups(r.Groups[0]), "They are away"))
 
-	for _, format := range export.Formats() {
+	for _, format := range slices.DeleteFunc(export.Formats(), func(format string) bool { return !isWhole(format) }) {
 		text := written(t, format, r, rv, export.Options{})
 		for _, phrase := range []string{"Rolls the nodes", "They are away", "objector", "lifter", r.Skips[0], "nowhere is set aside"} {
 			inOrder(t, text, phrase)

@@ -21,7 +21,7 @@ func (l lines) line(depth int, parts ...string) {
 	for range depth {
 		_, _ = l.out.WriteString("  ")
 	}
-	_, _ = l.out.WriteString(report.Printable(text))
+	_, _ = l.out.WriteString(report.PrintableLine(text))
 	l.blank()
 }
 

@@ -2,7 +2,6 @@ package export
 
 import (
 	"bufio"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -27,8 +26,16 @@ func writeMarkdown(out *bufio.Writer, d document) error {
 	if err != nil {
 		return err
 	}
-	note := m.summary()
-	note.lists = append(note.lists, m.findings(), m.losses(), m.causes(), m.goneChanges(), m.units(), m.unclaimedEdits(), m.overrides(), m.orphans(), m.unreviewed())
+	// What decides the review stands in the first lines, and the rest unfolds.
+	causes := m.numberCauses()
+	first, further := m.dangers()
+	note := block{m.summary(), []*list{
+		first, m.causeList(causes), further, m.notes(causes), m.overrides(), m.orphans(), m.losses(causes),
+		m.goneChanges(), m.unclaimedEdits(),
+		bullets("Skipped rules", "skip", m.report.Skips, code),
+		bullets("Terms of this review", "term", m.terms(), prose),
+		m.evidence(), m.causeDetails(causes), m.identity(),
+	}}
 	whole := note.fit(markdownLimit - len(shortenedNotice) - 1 - len(ending))
 	note.write(out)
 	if !whole {
@@ -38,82 +45,21 @@ func writeMarkdown(out *bufio.Writer, d document) error {
 	return nil
 }
 
-func (m markdownWriter) summary() block {
+func (m markdownWriter) summary() string {
 	word, reason := m.verdict()
-	if !m.Check.FindingsOnly && m.review.Progress().Rejected == 0 && m.review.Progress().Changes > 0 {
-		reason += " A rejection of any change blocks the whole plan."
-	}
-	about := report.Plural(len(m.report.Units), "unit")
-	if len(m.report.Units) == 1 {
-		about = prose(describeUnit(m.report.Units[0]))
-	}
-	text := m.opening() + word + "\n\n" + paragraph(reason) + paragraph("**"+prose(headline(m.report))+"**") +
-		bullet(0, "Plan: "+m.report.PlanLine()+parenthesized(code(tally(m.report.Changes)))) +
-		bullet(0, labelled("Digest ", code(m.report.Digest))) + bullet(0, about)
-	if verdict := m.report.Verdict(); verdict != "" && len(m.report.Changes) > 0 {
-		text += bullet(0, verdict)
-	}
-	return block{text + "\n", []*list{
-		m.rejections(),
-		bullets("Warnings", "warning", m.warnings(), prose),
-		bullets("Failed checks", "check", m.failedChecks(), prose),
-		bullets("Skipped rules", "skip", m.report.Skips, code),
-		bullets("Terms of this review", "term", m.terms(), prose),
-	}}
+	return m.opening() + word + "\n\n" + paragraph(join("\\\n", "**"+prose(headline(m.report))+"**", m.report.PlanSentence(), reason))
 }
 
-func (m markdownWriter) failedChecks() []string {
-	var checks []string
-	for _, unit := range m.report.Units {
-		for _, check := range unit.Checks {
-			checks = append(checks, describeCheck(unit, check))
-		}
+// identity folds away what tells this plan from another.
+func (m markdownWriter) identity() *list {
+	facts := []string{prose(report.Plural(len(m.report.Units), "unit"))}
+	if m.hasSeveralUnits() {
+		facts = append(facts, convert(m.unitLines(), prose)...)
+	} else if len(m.report.Units) == 1 {
+		facts[0] = prose(describeUnit(m.report.Units[0]))
 	}
-	return checks
-}
-
-// rejections stand at the top, since they decide the verdict.
-func (m markdownWriter) rejections() *list {
-	rejected := keep(m.report.Groups, func(g *report.Group) bool { return m.review.GroupStatus(g) == review.Rejected })
-	return bullets("Rejected", "group", rejected, func(g *report.Group) string {
-		decisions := keep(m.decisions(g), func(d review.Decision) bool { return d.Status == review.Rejected })
-		authors := convert(decisions, func(d review.Decision) string { return d.By })
-		return m.groupName(g) + ", by " + prose(strings.Join(authors, ", ")) + labelled(": ", prose(m.objection(g, authors)))
-	})
-}
-
-// objection is the start of the last note that a rejecter left on the group.
-func (m markdownWriter) objection(g *report.Group, rejecters []string) string {
-	const longest = 200
-	for _, note := range slices.Backward(m.review.GroupNotes(g)) {
-		if slices.Contains(rejecters, note.By) {
-			start, leftOut := clip(note.Text, longest)
-			return start + leftOut
-		}
-	}
-	return ""
-}
-
-// losses lists what is destroyed or replaced, and why.
-func (m markdownWriter) losses() *list {
-	lost := keep(ownedBy(m.report.Groups), func(c *report.Change) bool {
-		return c.Subject == report.Resource && (c.Action == report.Delete || c.Action == report.Replace)
-	})
-	byGroup := partition(lost, func(c *report.Change) *report.Group { return c.Group })
-	losses := listOf(essential, "change", byGroup, func(changes []*report.Change) block {
-		items := listOf(essential, "change", changes, loss).between("", "\n")
-		return block{paragraph("Cause: " + m.groupName(changes[0].Group)), []*list{items}}
-	})
-	losses.rest = func(from int) string { return report.Plural(len(slices.Concat(byGroup[from:]...)), "more change") }
-	return losses.between(section("Destroyed or replaced: "+fmt.Sprint(len(lost))), "")
-}
-
-func loss(c *report.Change) block {
-	why := convert(c.Triggers, func(trigger report.Trigger) string { return trigger.Text })
-	if c.Deferred != "" {
-		why = append(why, "left for a later plan")
-	}
-	return block{text: bullet(0, code(c.Label())+" — "+prose(join(": ", c.Outcome(), strings.Join(why, "; "))))}
+	facts = slices.Insert(facts, 0, labelled("Digest ", code(m.report.Digest)))
+	return listOf(essential, "line", facts, func(fact string) block { return block{text: bullet(0, fact)} }).between(details("Which plan this is"))
 }
 
 func (m markdownWriter) overrides() *list {
@@ -135,36 +81,7 @@ func noteList(notes []review.Note, orphaned bool) *list {
 	})
 }
 
-func (m markdownWriter) unreviewed() *list {
-	isOpen := func(c *report.Change) bool {
-		return slices.Contains([]review.Status{review.Pending, review.Partial, review.Carried, review.Stale}, m.review.Status(c))
-	}
-	standing := func(c *report.Change) string {
-		return describeStatus(m.review.Status(c)) + parenthesized(prose(m.review.Needs(c)))
-	}
-	groups := keep(m.report.Groups, func(g *report.Group) bool { return slices.ContainsFunc(g.Changes, isOpen) })
-	return listOf(essential, "group", report.Families(groups), func(f report.Family) block {
-		var counts []string
-		for _, same := range partition(keep(f.Changes(), isOpen), standing) {
-			counts = append(counts, fmt.Sprint(len(same), " ", standing(same[0])))
-		}
-		return block{text: bullet(0, m.familyName(f)+" — "+strings.Join(counts, "; "))}
-	}).between(section("Not yet reviewed"), "\n")
-}
-
-// groupName names a group away from its own heading.
-func (m markdownWriter) groupName(g *report.Group) string {
-	return join(" in ", prose(g.Title), code(g.Unit.Name))
-}
-
-func (m markdownWriter) familyName(f report.Family) string {
-	if len(f) == 1 {
-		return m.groupName(f[0])
-	}
-	return prose(f[0].Title) + " in " + report.Plural(len(f), "unit")
-}
-
-func section(title string) string { return "### " + title + "\n\n" }
+func section(title string) string { return "### " + title + "\n" }
 
 func details(summary string) (opening, closing string) {
 	return "<details><summary>" + summary + "</summary>\n\n", "\n</details>\n\n"
@@ -186,5 +103,5 @@ func bullet(depth int, markdown string) string {
 
 func bullets[Item any](title, noun string, items []Item, render func(Item) string) *list {
 	return listOf(essential, noun, items, func(item Item) block { return block{text: bullet(0, render(item))} }).
-		between(paragraph("**"+title+"**"), "\n")
+		between(section(title), "\n")
 }

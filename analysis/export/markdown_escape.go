@@ -2,6 +2,7 @@ package export
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -19,12 +20,15 @@ const (
 	longestFence = 20000
 )
 
+// wordOrQuotation keeps a quoted value in one piece.
+var wordOrQuotation = regexp.MustCompile(`"[^"]*"[^ ]*|[^ ]+`)
+
 // prose writes text as one line. GitHub links mentions, issues, commits and
 // emoji after it has rendered the Markdown, so that no escape stops it. It
 // leaves code alone, so whatever is not a plain word or number becomes code.
 func prose(text string) string {
 	text, leftOut := clip(strings.Join(strings.Fields(text), " "), longestProse)
-	words := strings.Fields(report.Printable(text))
+	words := wordOrQuotation.FindAllString(report.Printable(text), -1)
 	for i, word := range words {
 		words[i] = proseWord(word, i == 0)
 	}
@@ -80,7 +84,7 @@ func escapePunctuation(text string) string {
 
 // code writes text as a code span.
 func code(text string) string {
-	text, leftOut := clip(report.Printable(text), longestCode)
+	text, leftOut := clip(report.PrintableLine(text), longestCode)
 	if text == "" {
 		return ""
 	}
@@ -101,7 +105,7 @@ func fence(language, text string) string {
 	if text == "" {
 		return ""
 	}
-	lines := convert(splitLines(text), report.Printable)
+	lines := convert(splitLines(text), report.PrintableLine)
 	for i, line := range lines {
 		// Renderers cap a fence's length, but none closes it at an indented line.
 		if strings.HasPrefix(strings.TrimSpace(line), "```") {

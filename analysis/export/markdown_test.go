@@ -15,7 +15,9 @@ import (
 	"github.com/yuin/goldmark/extension"
 	markup "github.com/yuin/goldmark/renderer/html"
 
+	"planreview/analysis"
 	"planreview/analysis/export"
+	"planreview/analysis/internal/plantest"
 	"planreview/analysis/report"
 )
 
@@ -31,6 +33,7 @@ func rendered(t *testing.T, markdown string) string {
 var (
 	codeElement = regexp.MustCompile(`(?s)<code[^>]*>.*?</code>`)
 	tag         = regexp.MustCompile(`<[^>]*>`)
+	ciCommand   = regexp.MustCompile(`(?m)^ *::\w+.*::|##\[`)
 	// linked is what GitHub or GitLab turn into a link, a ping or a picture.
 	linked = regexp.MustCompile(`[@#!~&$%]\w|GH-\d|://\w|www\.\w|:[a-z_+0-9]+:`)
 )
@@ -45,7 +48,7 @@ func awkwardText(random *rand.Rand) string {
 	pieces := []string{
 		"`", "``", "```", "~~~", strings.Repeat("`", 90), "\n", "\n\n", "\r\n", "\r", "\t", " ", " ", "    ", "|", " | ", "\\", "*", "**", "_", "~~",
 		"<img src=x>", "</details>", "<!--", "&amp;", "&#64;", "[a](b)", "![a](b)", "[^1]", "[a]: b", "- [x] ", "# ", "> ", "1. ", "2) ", "---", "===",
-		"@someone", "#12", "GH-7", "a/b#3", "http://example.com", "www.example.com", "a@example.com", ":tada:", "$x$", "!5",
+		"::error::", "\n::warning file=a::", "##[error]", "@someone", "#12", "GH-7", "a/b#3", "http://example.com", "www.example.com", "a@example.com", ":tada:", "$x$", "!5",
 		"\x1b[31m", "\u202e", "\u2028", "\u0085", "\u00a0", "\x00", "\xff", "漢", "word", "(", ")", `"`, "'", ".", ":", "!", "7",
 	}
 	var text strings.Builder
@@ -81,6 +84,9 @@ func TestTextFromAPlanOrANoteStaysText(t *testing.T) {
 			if flat := strings.ReplaceAll(text, "\n", ""); report.Printable(flat) != flat {
 				t.Fatalf("%s holds a character that could drive a terminal:\n%q", format, text)
 			}
+			if found := ciCommand.FindString(text); found != "" {
+				t.Fatalf("%s holds the command %q:\n%s", format, found, text)
+			}
 		}
 		page := rendered(t, exports["markdown"])
 		if got := structure(page); !slices.Equal(got, want) {
@@ -97,7 +103,8 @@ func TestANoteKeepsEveryCharacter(t *testing.T) {
 	r, random := manyChanges(1), rand.New(rand.NewPCG(5, 6))
 	squeeze := func(text string) string { return strings.Join(strings.Fields(text), "") }
 	for range 500 {
-		note := "a " + strings.ToValidUTF8(awkwardText(random), "")
+		// One character of a CI command is spelled out.
+		note := "a " + strings.NewReplacer("::", "", "##", "").Replace(strings.ToValidUTF8(awkwardText(random), ""))
 		rv := unreviewed(t, r)
 		must(t, rv.Note(groups(r.Groups[0]), note))
 		page := rendered(t, written(t, "markdown", r, rv, export.Options{}))
@@ -105,18 +112,52 @@ func TestANoteKeepsEveryCharacter(t *testing.T) {
 	}
 }
 
-func TestTheNoteReadsFromVerdictToWhatIsLeft(t *testing.T) {
+func TestTheNoteReadsFromTheVerdictToItsFolds(t *testing.T) {
 	r := named(t, "stateful-knock-on")
 	rv := unreviewed(t, r)
 	must(t, rv.Approve(groups(r.Groups[0]), "The index is rebuilt\nat night."))
 	must(t, rv.Reject(groups(r.Groups[1]), "Not this week."))
 	inOrder(t, written(t, "markdown", r, rv, export.Options{Diffs: true}),
-		"## Plan review: Rejected", "A rejection blocks the whole plan", "7 to add, 3 to change, 7 to destroy", r.Digest,
-		"**Rejected**", ": Not this week.", "### Findings", "aws_ebs_volume.index",
-		"### Destroyed or replaced: 7", "aws_subnet.indexer", "`availability_zone` forces replacement",
-		"### Changes by cause", "**Approved**", "Approved by `dev@example.com` (2026-03-01 10:00 UTC)", "> The index is rebuilt\\\n> at night.",
-		"<details><summary>Diffs</summary>", "```diff\n~", "**Rejected**", "> Not this week.",
-		"### Not yet reviewed", "1 not reviewed")
+		"## Plan review: Rejected", "Plan: 7 to add, 3 to change, 7 to destroy.", "A rejection blocks the whole plan",
+		"### Dangers", "answered by a note", "aws_ebs_volume.index",
+		"### Causes\n1. ", "**rejected by `dev@example.com`**", "\n2. ", "approved by `dev@example.com`", "not reviewed",
+		"### Notes", "> Not this week.", "> The index is rebuilt\\\n> at night.",
+		"### Destroyed or replaced: 7", "`availability_zone` forces replacement", "aws_subnet.indexer",
+		"<details>", "**Remedy:**", "<details>", r.Groups[0].ID, "Approved by `dev@example.com` (2026-03-01 10:00 UTC)",
+		"<details><summary>Diffs</summary>", "```diff\n~", "Changed outside Terraform", "<details>", r.Digest)
+}
+
+func TestTheFirstLinesHoldTheDangersAndTheCausesAndNoFactStandsTwice(t *testing.T) {
+	for _, c := range slices.Concat(plantest.All(t), plantest.PullRequests(t)) {
+		r := analyze(t, analysis.Input{Name: "plan.json", Data: c.JSON(t)})
+		note := written(t, "markdown", r, unreviewed(t, r), export.Options{})
+		lines := strings.Split(note, "\n")
+		top := strings.Join(lines[:min(len(lines), 25)], "\n")
+		if causes := min(len(r.Groups), 9); causes > 0 {
+			inOrder(t, top, "## Plan review: ", "Plan: ", "### Causes", fmt.Sprint("\n", causes, ". "))
+		}
+		if slices.ContainsFunc(r.Findings, func(f *report.Finding) bool { return f.Severity == report.High }) {
+			inOrder(t, top, "### Dangers\n- **", "(high, ")
+		}
+		if unfolded, _, _ := strings.Cut(note, "<details>"); strings.Contains(unfolded, r.Digest) {
+			t.Errorf("%s: the digest is not folded away", c.Name)
+		}
+		for _, change := range r.Changes {
+			listed := strings.Count(note, "`"+change.Action.Symbol()+" "+change.Label()+"`") - len(change.AlsoGroups)
+			if listed != 1 && change.Subject == report.Resource && !slices.ContainsFunc(r.Changes, func(other *report.Change) bool {
+				return other.Subject == report.Drift && other.Address == change.Address
+			}) {
+				t.Errorf("%s lists %s %d times", c.Name, change.Address, listed)
+			}
+		}
+	}
+}
+
+func TestThePlanLineIsTerraformsOwnAndForgetsFollowIt(t *testing.T) {
+	c := plantest.Named(t, "moved-import-removed")
+	own := regexp.MustCompile(`(?m)^Plan: .*$`).Find(c.Read(t, "plan.txt"))
+	r := analyze(t, inputOf(t, c))
+	inOrder(t, written(t, "markdown", r, unreviewed(t, r), export.Options{}), string(own)+" Also 2 to forget.")
 }
 
 func TestALargeNoteFitsACommentAndCountsWhatItLeavesOut(t *testing.T) {
@@ -128,10 +169,10 @@ func TestALargeNoteFitsACommentAndCountsWhatItLeavesOut(t *testing.T) {
 	if len(note) >= 60000 || len(note) < 55000 {
 		t.Errorf("the note has %d bytes", len(note))
 	}
-	inOrder(t, note, "Cause 2, by", "The last group's note.", "characters left out", "### Not yet reviewed", "was shortened")
+	inOrder(t, note, "1. Cause 2 — ", "rejected by", "The last group's note.", "characters left out", "was shortened")
 
 	_, losses, _ := strings.Cut(note, fmt.Sprint("### Destroyed or replaced: ", changes))
-	losses, _, _ = strings.Cut(losses, "### ")
+	losses, _, _ = strings.Cut(losses, "<details>")
 	accounted := strings.Count(losses, "aws_sqs_queue")
 	for _, match := range regexp.MustCompile(`(\d+) more changes? left out`).FindAllStringSubmatch(losses, -1) {
 		n, _ := strconv.Atoi(match[1])
@@ -155,7 +196,7 @@ func TestHugeTextsCannotPushTheNotePastItsLimit(t *testing.T) {
 func TestSeveralUnitsAreListedAfterTheCauses(t *testing.T) {
 	r := asUnits(t, "empty", "stateful-knock-on")
 	inOrder(t, written(t, "markdown", r, unreviewed(t, r), export.Options{}),
-		"2 units", "stateful-knock-on:aws_ebs_volume.index", "### Changes by cause", "Only in stateful-knock-on.", "### Units", "empty: no resource changes")
+		"stateful-knock-on:aws_ebs_volume.index", "### Causes", "Only in stateful-knock-on.", "2 units", "empty: no resource changes")
 	inOrder(t, written(t, "text", r, unreviewed(t, r), export.Options{}),
 		"2 units", "\n  root module", "\nUnits", "empty: no resource changes", "stateful-knock-on: ~3 ±7")
 }

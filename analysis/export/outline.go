@@ -72,14 +72,6 @@ func (d document) notesOn(f report.Family) []review.Note {
 	return convert(partition(notes, func(n review.Note) review.Note { return n }), func(same []review.Note) review.Note { return same[0] })
 }
 
-func ownedBy(groups []*report.Group) []*report.Change {
-	var changes []*report.Change
-	for _, group := range groups {
-		changes = append(changes, group.Changes...)
-	}
-	return changes
-}
-
 // tally is "+3 ~6", or empty where the changes are outputs or drift.
 func tally(changes []*report.Change) string { return report.Count(changes).String() }
 
@@ -121,8 +113,12 @@ type rowText struct {
 	remarks, diff string
 }
 
+// rowOptions says what a row holds besides its highlights. With neither, it folds
+// all changes that read alike, even if their values differ.
+type rowOptions struct{ findings, diffs bool }
+
 // rows folds identical changes, and puts the dangers first, then the exceptions.
-func (d document) rows(changes []*report.Change, withDiffs bool) []row {
+func (d document) rows(changes []*report.Change, with rowOptions) []row {
 	type likeness struct {
 		rowText
 		edits uint64
@@ -130,7 +126,10 @@ func (d document) rows(changes []*report.Change, withDiffs bool) []row {
 	var rows []row
 	places := map[likeness]int{}
 	for _, c := range changes {
-		key := likeness{d.rowText(c, withDiffs), c.Likeness}
+		key := likeness{d.rowText(c, with), c.Likeness}
+		if with == (rowOptions{}) {
+			key.edits = 0
+		}
 		if c.Noise {
 			key.edits, key.outcome = 0, c.Outcome()
 		}
@@ -146,12 +145,14 @@ func (d document) rows(changes []*report.Change, withDiffs bool) []row {
 	return rows
 }
 
-func (d document) rowText(c *report.Change, withDiff bool) rowText {
+func (d document) rowText(c *report.Change, with rowOptions) rowText {
 	var remarks []string
 	for _, f := range c.Findings {
-		remarks = append(remarks, fmt.Sprintf("! %s (%s severity)", f.Title, f.Severity))
+		if with.findings {
+			remarks = append(remarks, fmt.Sprintf("! %s (%s severity)", f.Title, f.Severity))
+		}
 	}
-	if !withDiff || c.Against == report.OnlyHere {
+	if !with.diffs || c.Against == report.OnlyHere {
 		remarks = append(remarks, d.contrasts(c)...)
 	}
 	remarks = append(remarks, highlights(c)...)
@@ -165,8 +166,11 @@ func (d document) rowText(c *report.Change, withDiff bool) rowText {
 		symbol: c.Action.Symbol(), outcome: join(": ", c.Outcome(), summary(c)),
 		remarks: strings.Join(convert(remarks, report.Printable), "\n"),
 	}
-	if withDiff && c.Diff != nil {
-		text.diff = strings.Join(convert(c.Diff(false), report.Line.String), "\n")
+	if with.diffs && c.Diff != nil {
+		text.diff = strings.Join(convert(c.Diff(false), func(line report.Line) string {
+			line.Spans = keep(line.Spans, func(span report.Span) bool { return !span.Blames(c.Group) })
+			return line.String()
+		}), "\n")
 	}
 	return text
 }

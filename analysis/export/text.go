@@ -40,7 +40,7 @@ func (t textWriter) heading(text string) {
 
 func (t textWriter) summary() {
 	t.line(0, headline(t.report))
-	t.line(0, countsLine(t.report))
+	t.line(0, t.report.PlanSentence())
 	word, reason := t.verdict()
 	t.line(0, "Review", labelled(" of ", t.report.Name), ": ", word, ". ", reason)
 	about := report.Plural(len(t.report.Units), "unit")
@@ -93,7 +93,8 @@ func (t textWriter) explanation(same []*report.Finding) {
 func (t textWriter) cause(f report.Family) {
 	const depth = 1
 	g := f[0]
-	t.line(0, join("  ", g.Title, tally(f.Changes())))
+	losses, rest := report.Count(f.Changes()).Losses()
+	t.line(0, join("  ", g.Title, join(" ", losses, rest.String())))
 	if !t.asides[g] {
 		status, selector := t.familyFacts(f)
 		t.line(depth, join(" · ", "group "+selector, describeStatus(status), describeCause(g.Cause)))
@@ -108,7 +109,7 @@ func (t textWriter) cause(f report.Family) {
 	t.notes(depth, t.notesOn(f), false)
 	for _, changes := range byModule(f.Changes()) {
 		t.line(depth, moduleName(changes[0]))
-		for _, row := range t.rows(changes, t.Diffs) {
+		for _, row := range t.rows(changes, rowOptions{findings: true, diffs: t.Diffs}) {
 			t.row(depth+1, row)
 		}
 	}

@@ -14,9 +14,9 @@ func TestTextReadsFromHeadlineToChanges(t *testing.T) {
 	text := written(t, "text", r, unreviewed(t, r), export.Options{})
 	inOrder(t, text, "3 causes explain 11 changes.", "Plan: 7 to add, 3 to change, 7 to destroy", "! ", "Remedy:",
 		"\n  module.store\n", "± module.store.aws_dynamodb_table.index", "name forces replacement",
-		"4 unknown collections computed by the provider", "may grow", "without effect on this plan")
-	if strings.Contains(text, `→ "us-east-1c"`) {
-		t.Error("a diff is shown unasked")
+		"may grow", "without effect on this plan")
+	if strings.Contains(text, `→ "us-east-1c"`) || strings.Contains(text, "computed by the provider") {
+		t.Error("a diff, or a count of what the provider computes, is shown unasked")
 	}
 	inOrder(t, written(t, "text", r, unreviewed(t, r), export.Options{Diffs: true}), "± aws_subnet.indexer", `→ "us-east-1c"`)
 }

@@ -21,7 +21,7 @@ func (d document) verdict() (word, reason string) {
 		return "Cannot be approved", "The text is cut or edited, so changes may be missing. Review the whole plan."
 	case slices.ContainsFunc(d.report.Findings, func(f *report.Finding) bool { return f.Forbids && !f.Skipped }):
 		return "Forbidden", "A rule of the team forbids a change. No approval or note clears that, only an exception in the team file."
-	case d.report.Bundle != nil && len(blockers) == 1 && !d.Check.FindingsOnly:
+	case d.report.Bundle != nil && !d.Check.FindingsOnly && len(d.review.Blockers(d.Check)) == 0:
 		return "Reviewed on a bundle", describeProgress(progress) + " Only the plan itself can pass the gate."
 	case d.Check.FindingsOnly && len(blockers) > 0:
 		return "Not passed", sentence(blockers[0].Text)

@@ -22,12 +22,8 @@ func highlights(c *report.Change) []string {
 	for _, trigger := range c.Triggers {
 		say(true, trigger.Text)
 	}
-	harmless := 0
 	for _, collection := range c.UnknownCollections {
 		say(collection.Origin != report.Provider, collection.Text)
-		if collection.Origin == report.Provider {
-			harmless++
-		}
 	}
 	for _, edit := range c.HiddenEdits {
 		say(true, edit.Text)
@@ -37,7 +33,6 @@ func highlights(c *report.Change) []string {
 	say(c.Deferred != "", "left for a later plan: "+c.Deferred)
 	say(c.ProbablyUnchanged && c.Destroys(), "probably comes out the same, but the object is still destroyed")
 	say(c.ProbablyUnchanged && !c.Destroys(), "probably unchanged: planned only because an input is unknown")
-	say(harmless > 0, report.Plural(harmless, "unknown collection")+" computed by the provider")
 	return found
 }
 
@@ -71,11 +66,6 @@ func describeUnit(unit *report.Unit) string {
 		text += " · with source"
 	}
 	return text
-}
-
-// countsLine can be checked against Terraform's own last line.
-func countsLine(r *report.Report) string {
-	return "Plan: " + r.PlanLine() + parenthesized(tally(r.Changes))
 }
 
 func describeCheck(unit *report.Unit, check report.Check) string {

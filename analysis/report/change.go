@@ -168,3 +168,6 @@ type FingerprintPart struct {
 	Name string
 	Sum  [8]byte
 }
+
+// Prerequisite is a change that Terraform makes along with a targeted one.
+type Prerequisite struct{ Change, Of *Change }

@@ -21,6 +21,9 @@ type Finding struct {
 	// Paste is HCL or a command that carries out the remedy, if there is one.
 	Paste  string
 	Source *Snippet
+	// Place is the nearest line of the user's own code, without its text: the source,
+	// the change's block, or the call of a module from elsewhere. It is nil if unknown.
+	Place *Snippet
 	// Skipped findings block nothing.
 	Skipped bool
 	// Exception is the reason of the team's exception that skips the finding, if one does.

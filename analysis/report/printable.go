@@ -1,6 +1,7 @@
 package report
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -29,4 +30,18 @@ func isUnprintable(r rune) bool {
 		return r < ' ' || r == 0x7f
 	}
 	return r == utf8.RuneError || unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp)
+}
+
+// ciCommand matches what GitHub Actions or Azure Pipelines obey in a log: "::error::"
+// at the start of a line, however indented, and "##[error]" or "##vso[" anywhere.
+var ciCommand = regexp.MustCompile(`^\s*::[A-Za-z][\w-]*(\s.*)?::|##(vso)?\[`)
+
+// PrintableLine is Printable for a whole line of output. It also spells out one
+// character of anything that a CI system would take for a command.
+func PrintableLine(line string) string {
+	line = Printable(line)
+	if !strings.Contains(line, "::") && !strings.Contains(line, "##") {
+		return line
+	}
+	return ciCommand.ReplaceAllStringFunc(line, strings.NewReplacer("::", `\x3a:`, "##", `#\x23`).Replace)
 }

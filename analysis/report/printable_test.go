@@ -20,3 +20,17 @@ func TestPrintableSpellsOutWhatCouldDriveATerminal(t *testing.T) {
 		}
 	}
 }
+
+func TestALineIsNoCommandToACISystem(t *testing.T) {
+	for line, want := range map[string]string{
+		"   ::error::no":            `   \x3a:error\x3a:no`,
+		"::add-mask file=a::b":      `\x3a:add-mask file=a\x3a:b`,
+		"a ##[error]b ##vso[task]c": `a #\x23[error]b #\x23vso[task]c`,
+		"  ::1 localhost":           "  ::1 localhost",
+		`echo "::error::no"`:        `echo "::error::no"`,
+	} {
+		if got := report.PrintableLine(line); got != want {
+			t.Errorf("%q is printed as %q, want %q", line, got, want)
+		}
+	}
+}

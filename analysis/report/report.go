@@ -68,6 +68,9 @@ type Unit struct {
 	Source string
 	// Landmarks lists the names and ids that tell this environment from another.
 	Landmarks func() []Fact
+	// PulledIn lists the other changes that Terraform plans when -target names the given
+	// ones. Without a source, the list may not be whole. PulledIn is nil in a bundle.
+	PulledIn func(targets []*Change) (others []Prerequisite, isWhole bool)
 	// Base is the commit or the folder that has the old code, if one was read.
 	Base string
 	// SourceHash covers the source's code. It is empty without a source.

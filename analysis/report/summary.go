@@ -89,7 +89,7 @@ func (r *Report) PlanLine() string {
 			destroys++
 		}
 		// Terraform's own line leaves out what is forgotten.
-		if (c.Action == Forget || c.KeepsOld) && c.Unit.Tool == "OpenTofu" {
+		if c.isForgotten() && c.Unit.Tool == "OpenTofu" {
 			forgets++
 		}
 	}
@@ -101,6 +101,24 @@ func (r *Report) PlanLine() string {
 		return fmt.Sprintf("%d to import, %s", imports, line)
 	}
 	return line
+}
+
+// PlanSentence is the Plan: line word for word, followed by what Terraform leaves out of it.
+func (r *Report) PlanSentence() string {
+	sentence, forgets := "Plan: "+r.PlanLine()+".", 0
+	for _, c := range r.Changes {
+		if c.isForgotten() && c.Unit.Tool != "OpenTofu" {
+			forgets++
+		}
+	}
+	if forgets > 0 {
+		sentence += fmt.Sprintf(" Also %d to forget.", forgets)
+	}
+	return sentence
+}
+
+func (c *Change) isForgotten() bool {
+	return c.Subject == Resource && c.Deferred == "" && (c.Action == Forget || c.KeepsOld)
 }
 
 // Plural counts a regular noun: "1 change", "2 changes".

@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strconv"
 
+	"planreview/analysis/internal/textfile"
+
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // contents is what a review file holds.
@@ -41,13 +41,10 @@ var errNotReview = errors.New("is not a review file, which has one planreview re
 	"so it is left untouched: name another file with --review")
 
 func parse(name string, data []byte) (contents, error) {
-	text, _, err := transform.Append(unicode.BOMOverride(transform.Nop), make([]byte, 0, len(data)), data)
-	if err != nil {
-		return contents{}, fmt.Errorf("%s %w", name, errNotReview)
-	}
+	text, invalid := textfile.Decode(data)
 	found := contents{
 		unterminated: len(text) > 0 && text[len(text)-1] != '\n',
-		utf16:        len(data) > 0 && data[0] >= 0xFE,
+		utf16:        textfile.IsUTF16(data),
 	}
 	var damaged []int
 	hasForeignLines := false
@@ -74,6 +71,10 @@ func parse(name string, data []byte) (contents, error) {
 	slices.SortFunc(found.records, compareRecords)
 	found.records = slices.CompactFunc(found.records, func(a, b *record) bool { return bytes.Equal(a.line, b.line) })
 	found.warnings = warnOf(name, damaged)
+	// A torn line may end inside a letter, and has its own warning.
+	if invalid != nil && len(damaged) == 0 {
+		found.warnings = append(found.warnings, fmt.Sprintf("%s %v; until then a name or a note shows wrong letters", name, invalid))
+	}
 	return found, nil
 }
 

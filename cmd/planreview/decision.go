@@ -53,7 +53,7 @@ func (a *app) confirm(r *review.Review, done string, err error) error {
 
 // printLine writes one line of text, whatever its parts hold, to standard output.
 func (p process) printLine(format string, parts ...any) {
-	fmt.Fprintln(p.stdout, report.Printable(fmt.Sprintf(format, parts...)))
+	fmt.Fprintln(p.stdout, report.PrintableLine(fmt.Sprintf(format, parts...)))
 }
 
 func countChanges(selection review.Selection) string {

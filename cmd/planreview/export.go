@@ -1,15 +1,19 @@
 package main
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
-	"os"
+	"io"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"planreview/analysis/export"
+	"planreview/analysis/report"
 )
 
 const bundleFormat = "bundle"
@@ -21,13 +25,16 @@ func newExportCommand(a *app) *cobra.Command {
 	names := append(export.Formats(), bundleFormat)
 	formats := strings.Join(names, "|")
 	cmd := &cobra.Command{
-		Use:   "export --format " + formats + " [--diffs] [--sign-off] [-o FILE] [PLAN...]",
-		Short: "Write the review as Markdown, JSON or text, or the plan as a bundle",
+		Use:   "export [--format FORMAT] [--diffs] [--sign-off] [-o FILE] [PLAN...]",
+		Short: "Write the review as a note or for other tools, or the plan as a bundle",
 		Long: `Write the review: a Markdown note for a pull request, JSON for programs, or text.
-A bundle is the masked plan, which a reviewer opens without Terraform or
-credentials. A sign-off is the note with that reviewer's decisions in it.`,
+SARIF puts each finding on its source line, for code scanning. Targets are the
+-target flags for what is approved. A bundle is the masked plan, which a
+reviewer opens without Terraform or credentials. A sign-off is the note with
+that reviewer's decisions in it.`,
 		Example: `  planreview export --format markdown --diffs -o review.md plan.json
   planreview export --format json plan.json | jq '.findings[].message'
+  planreview export --format sarif -o findings.sarif tfplan
   planreview export --format bundle -o review.bundle tfplan
   planreview export --sign-off review.bundle | gh pr comment --body-file -`,
 		DisableFlagsInUseLine: true,
@@ -46,13 +53,11 @@ credentials. A sign-off is the note with that reviewer's decisions in it.`,
 			if err != nil {
 				return err
 			}
-			// The text says so itself.
-			if format != "text" {
-				defer a.suggestSource(l.report)
-			}
-			write := func(to *os.File) error { return export.Write(to, format, l.report, l.review, options) }
+			options.Folders = a.foldersInRepository(l.report)
+			defer a.afterExport(format, l, options)
+			write := func(to io.Writer) error { return export.Write(to, format, l.report, l.review, options) }
 			if format == bundleFormat {
-				write = func(to *os.File) error { return export.Bundle(to, l.report) }
+				write = func(to io.Writer) error { return export.Bundle(to, l.report) }
 			}
 			if toStdout {
 				return write(a.stdout)
@@ -69,13 +74,39 @@ credentials. A sign-off is the note with that reviewer's decisions in it.`,
 	return cmd
 }
 
-func writeFile(path string, l *loaded, write func(to *os.File) error) error {
+// afterExport says on standard error what the format has no place for.
+func (a *app) afterExport(format string, l *loaded, options export.Options) {
+	for _, warning := range export.Warnings(format, l.report, l.review, options) {
+		a.say("warning: " + warning)
+	}
+	if format == "markdown" || format == "json" || format == bundleFormat {
+		a.suggestSource(l.report)
+	}
+}
+
+// foldersInRepository finds each unit's root module, as a path from the top of its repository.
+func (a *app) foldersInRepository(r *report.Report) map[string]string {
+	folders := map[string]string{}
+	for _, unit := range r.Units {
+		folder := unit.Source
+		if folder != "" && !isFolder(folder) {
+			folder = a.initializedFolder(folder)
+		}
+		if path, err := filepath.Rel(absolute(cmp.Or(repositoryOf(cmp.Or(folder, ".")), ".")), absolute(folder)); err == nil && filepath.IsLocal(path) {
+			folders[unit.Name] = filepath.ToSlash(path)
+		}
+	}
+	return folders
+}
+
+func writeFile(path string, l *loaded, write func(to io.Writer) error) error {
 	if what := l.roleOf(path); what != "" {
 		return fmt.Errorf("-o %s would overwrite %s: choose another file", path, what)
 	}
-	file, err := os.Create(path)
+	var exported bytes.Buffer
+	err := write(&exported)
 	if err == nil {
-		err = errors.Join(write(file), file.Close())
+		err = export.WriteFile(path, exported.Bytes())
 	}
 	if err != nil {
 		return fmt.Errorf("the export was not written: %w", err)

@@ -18,8 +18,11 @@ type replanWatch struct {
 	read  atomic.Pointer[[]fileStamp]
 }
 
-// stamps returns nil where a plan is missing, or is a pipe, which cannot be read twice.
+// stamps returns nil where a plan is built in, missing, or a pipe, which cannot be read twice.
 func (w *replanWatch) stamps() (stamps []fileStamp) {
+	if len(w.plans) == 0 {
+		return nil
+	}
 	files, err := findPlans(w.plans)
 	if err != nil {
 		return nil

@@ -53,11 +53,11 @@ func run(ctx context.Context, args []string, p process) int {
 }
 
 // say writes a message to standard error. Its later lines are indented, so
-// that text from a plan cannot pass for a message, or for a CI command.
+// that text from a plan cannot pass for a message.
 func (p process) say(message string) {
 	prefix := "planreview: "
 	for line := range strings.SplitSeq(message, "\n") {
-		fmt.Fprintln(p.stderr, prefix+report.Printable(line))
+		fmt.Fprintln(p.stderr, report.PrintableLine(prefix+line))
 		prefix = "  "
 	}
 }

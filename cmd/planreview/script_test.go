@@ -30,7 +30,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("BARE_PATH", filepath.SplitList(env.Getenv("PATH"))[0])
 			env.Setenv("TERRAFORM", os.Getenv("TERRAFORM"))
 			env.Setenv("GIT_CONFIG_NOSYSTEM", "1")
-			// Under any other name, a terminal that never answers is asked for its colours.
+			// Under any other name, the screen asks a terminal that never answers for its colours.
 			env.Setenv("TERM", "screen")
 			return nil
 		},

@@ -4,9 +4,6 @@ package applylog
 
 import (
 	"strings"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // Log is what an apply's output tells.
@@ -61,15 +58,11 @@ type Step struct {
 }
 
 // Parse reads a log. What it does not recognise, it passes over.
-func Parse(data []byte) (*Log, error) {
-	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(data))
-	if err != nil {
-		return nil, err
-	}
+func Parse(text string) *Log {
 	p := parser{log: new(Log), drafts: map[string]*draft{}, steps: map[Step]int{}, triggers: map[string][]string{}}
 	for line := range strings.Lines(text) {
 		p.number++
 		p.readLine(line)
 	}
-	return p.finish(), nil
+	return p.finish()
 }

@@ -13,6 +13,7 @@ import (
 
 	"planreview/analysis/internal/applylog"
 	"planreview/analysis/internal/plantest"
+	"planreview/analysis/internal/textfile"
 )
 
 func realLog(t testing.TB, name string) string {
@@ -26,11 +27,8 @@ func realLog(t testing.TB, name string) string {
 
 func parse(t *testing.T, text string) *applylog.Log {
 	t.Helper()
-	log, err := applylog.Parse([]byte(text))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return log
+	decoded, _ := textfile.Decode([]byte(text))
+	return applylog.Parse(string(decoded))
 }
 
 func prefixed(prefix, text string) string {

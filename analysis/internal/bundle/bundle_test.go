@@ -91,7 +91,7 @@ func TestABundleShowsWhatItsPlanShowsAndNoSecret(t *testing.T) {
 
 // A new field that cannot travel would otherwise fail only on a plan that sets it.
 func TestEveryFieldOfAReportCanTravel(t *testing.T) {
-	handled := []string{"Report.HashSecrets", "Report.Mask", "Unit.HashSecrets", "Change.Diff", "Change.Facts", "Unit.Landmarks"}
+	handled := []string{"Report.HashSecrets", "Report.Mask", "Unit.HashSecrets", "Change.Diff", "Change.Facts", "Unit.Landmarks", "Unit.PulledIn"}
 	seen := map[reflect.Type]bool{}
 	var visit func(reflect.Type, string)
 	visit = func(of reflect.Type, name string) {

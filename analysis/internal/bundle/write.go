@@ -32,7 +32,9 @@ func Write(w io.Writer, r *report.Report) error {
 	out.write(header{formatVersion, len(r.Units), len(groups), len(r.Changes), len(r.Findings), len(r.CodeEdits)})
 	out.write(published)
 	for _, unit := range r.Units {
-		out.write(withoutCheapHashes(*unit))
+		copied := withoutCheapHashes(*unit)
+		copied.PulledIn = nil
+		out.write(copied)
 	}
 	// These two are made from real values, and all that matters is which are equal.
 	kins, likenesses := numbering[string]{}, numbering[uint64]{}

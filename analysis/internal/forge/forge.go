@@ -11,10 +11,10 @@ import (
 	"slices"
 	"time"
 
+	"planreview/analysis/internal/textfile"
+
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // Comment is what a forge vouches for.
@@ -82,9 +82,12 @@ func Read(name string, data []byte) ([]Comment, error) {
 
 // pages reads one JSON document after another, as --paginate prints them.
 func pages(data []byte) (all []comment, err error) {
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	if err != nil || len(bytes.TrimSpace(text)) == 0 {
-		return nil, errors.New("is empty or is no text, so the command that wrote it probably failed")
+	text, err := textfile.Decode(data)
+	if err != nil {
+		return nil, err
+	}
+	if len(bytes.TrimSpace(text)) == 0 {
+		return nil, errors.New("is empty, so the command that wrote it probably failed")
 	}
 	decoder := jsontext.NewDecoder(bytes.NewReader(text), jsontext.AllowInvalidUTF8(true))
 	for {

@@ -8,10 +8,9 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"planreview/analysis/internal/plan"
+	"planreview/analysis/internal/textfile"
+	"planreview/analysis/report"
 )
 
 // Found is one plan of a file.
@@ -29,13 +28,20 @@ type Found struct {
 // Read returns the plans in data. Errors and warnings call it by name. It fails
 // if anything in data shows that a plan is damaged or missing.
 func Read(name string, data []byte) (plans []Found, warnings []string, err error) {
-	text, err := toUTF8(data)
-	if err != nil {
-		return nil, nil, fmt.Errorf("%s cannot be decoded: %w", name, err)
-	}
+	text, invalid := textfile.Decode(data)
 	if miss := nonText(text); miss != nil {
 		return nil, nil, miss.of(name)
 	}
+	plans, warnings, err = readText(name, text)
+	// Noise around a plan's JSON may be in any encoding. In a plan, two wrong letters could hide an edit.
+	isSpoilt := func(f Found) bool { return f.Plan.Printed != nil || bytes.ContainsRune(f.json, utf8.RuneError) }
+	if invalid != nil && (text == nil || slices.ContainsFunc(plans, isSpoilt)) {
+		return nil, nil, fmt.Errorf("%s %w", report.Printable(name), invalid)
+	}
+	return plans, warnings, err
+}
+
+func readText(name string, text []byte) (plans []Found, warnings []string, err error) {
 	// A log that has both forms of a plan is read for its JSON, which holds more.
 	if !bytes.Contains(text, []byte(`format_version"`)) || !planPiece.Match(text) && !planStart.Match(text) {
 		if plans, miss := readPrinted(text); miss != nil {
@@ -62,16 +68,6 @@ func Read(name string, data []byte) (plans []Found, warnings []string, err error
 		nameUnits(s.plans)
 	}
 	return s.plans, warnings, nil
-}
-
-// toUTF8 honours a byte-order mark. No mark starts with an ASCII byte, so a
-// plain file is not copied.
-func toUTF8(data []byte) ([]byte, error) {
-	if len(data) == 0 || data[0] < utf8.RuneSelf {
-		return data, nil
-	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	return text, err
 }
 
 func lineAt(text []byte, offset int) int { return 1 + bytes.Count(text[:offset], []byte("\n")) }

@@ -9,16 +9,14 @@ import (
 	"planreview/analysis/internal/applylog"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/internal/secret"
+	"planreview/analysis/internal/textfile"
 	"planreview/analysis/internal/textplan"
 	"planreview/analysis/report"
 )
 
 // ShowsPlan reports whether data holds a plan as Terraform prints it.
 func ShowsPlan(data []byte) bool {
-	text, err := toUTF8(data)
-	if err != nil {
-		return false
-	}
+	text, _ := textfile.Decode(data) // Read names what is wrong with it.
 	plans, _ := readPrinted(text)
 	return plans != nil
 }
@@ -57,10 +55,7 @@ const errorsShown = 5
 // quoteErrors repeats Terraform's errors, masked: after 2>&1 they came down the
 // pipe, and nobody has seen them.
 func quoteErrors(text []byte) string {
-	log, err := applylog.Parse(text)
-	if err != nil {
-		return ""
-	}
+	log := applylog.Parse(string(text))
 	masker := secret.Collect(plan.NewPrinted())
 	var quoted strings.Builder
 	for _, e := range log.Errors[:min(len(log.Errors), errorsShown)] {

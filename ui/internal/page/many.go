@@ -20,7 +20,7 @@ const (
 	namesShown     = 40
 )
 
-// aboutMany starts with the gravest change and its diff. It then answers a
+// aboutMany starts with the edit of the code and the gravest diff. It then answers a
 // reviewer's questions in their order: may it fail, why is it here, and what goes.
 func (w *writer) aboutMany(row *tree.Node) {
 	w.decisionsAndNotes(row)
@@ -28,6 +28,10 @@ func (w *writer) aboutMany(row *tree.Node) {
 		w.explain(row)
 		w.names(0, row.Changes, namesShown)
 		return
+	}
+	if len(row.Groups) > 0 && w.hasRoomForHunks(row.Groups[0]) {
+		w.hunks(0, row.Groups[0])
+		w.gap()
 	}
 	preview := row.Preview()
 	if first := preview[0]; first.Kind == tree.Noise {
@@ -165,7 +169,12 @@ func (w *writer) aboutCause(row *tree.Node) {
 	group := row.Groups[0]
 	w.hang(caption("Why"), text.Cat(text.Plain.Text(group.Cause.Detail), label.Doubt(group.Cause.Confidence)))
 	w.snippet(captionWidth, group.Cause.Source)
-	w.hunks(group)
+	if group.Cause.InCode == report.NotFromCode {
+		w.hang(caption("Code"), text.Plain.Text("No edit of the code asks for this."))
+	}
+	if !w.hasRoomForHunks(group) {
+		w.hunks(captionWidth, group)
+	}
 	if group.Cause.Kind == report.CauseUnknown && group.Unit.SourceWouldHelp && group.Unit.Source == "" {
 		w.hang(text.Space(captionWidth), text.Muted.Text("--source with the saved plan may tell more."))
 	}

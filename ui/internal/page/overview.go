@@ -19,7 +19,7 @@ func Overview(r *report.Report, rv *review.Review, lead []text.Line, width int) 
 	for _, line := range lead {
 		w.Add(line)
 	}
-	w.Add(text.Muted.Text("Plan: " + r.PlanLine()))
+	w.Add(text.Muted.Text(r.PlanSentence()))
 	w.gate()
 	w.aboutReview(r)
 	for _, unit := range r.Units {

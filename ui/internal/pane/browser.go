@@ -42,7 +42,7 @@ type Browser struct {
 func NewBrowser(r *report.Report, rv *review.Review) *Browser {
 	b := &Browser{
 		report: r, builder: tree.NewBuilder(r, rv), whole: map[view]list{}, search: newSearch(),
-		tally: label.Tally(report.Count(r.Changes)), planLine: text.Muted.Text("Plan: " + r.PlanLine()),
+		tally: label.Tally(report.Count(r.Changes)), planLine: text.Muted.Text(r.PlanSentence()),
 	}
 	b.list = list{standings: newStandings(rv), roots: b.builder.ByCause()}
 	b.refresh(nil)

@@ -1,0 +1,1 @@
+upload_signing_key = "CANARY-upload-signing-key"
