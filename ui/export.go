@@ -3,6 +3,7 @@ package ui
 import (
 	"bytes"
 	"fmt"
+	"io"
 	"os"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -23,7 +24,10 @@ func (m *model) openExports() {
 		return choice{name, remark, func(m *model) tea.Cmd {
 			return m.export(format, options, func(exported []byte) error {
 				m.say("Wrote %s.", path)
-				return export.WriteFile(path, exported)
+				return export.ToFile(path, func(file io.Writer) error {
+					_, err := file.Write(exported)
+					return err
+				})
 			})
 		}}
 	}

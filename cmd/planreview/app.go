@@ -86,7 +86,8 @@ func (a *app) load(ctx context.Context, gather gatherer, progress func(stage str
 	if err != nil {
 		return nil, err
 	}
-	l, reviewPath := &loaded{inputs: tracesOf(wanted.inputs)}, wanted.reviewPath
+	// Using wanted after Analyze would keep the plans' bytes in memory, and nearly double the peak.
+	l, reviewPath, warnings := &loaded{inputs: tracesOf(wanted.inputs)}, wanted.reviewPath, wanted.warnings
 	options := a.options(wanted.inputs, progress)
 	options.Team, options.Name, options.Against = wanted.team, string(a.name), wanted.against
 	if wanted.against != nil {
@@ -96,7 +97,7 @@ func (a *app) load(ctx context.Context, gather gatherer, progress func(stage str
 	if err != nil {
 		return nil, err
 	}
-	l.report.Warnings = append(l.report.Warnings, wanted.warnings...)
+	l.report.Warnings = append(l.report.Warnings, warnings...)
 	progress("Reading the review")
 	comments, err := a.readComments(l.report)
 	if err != nil {

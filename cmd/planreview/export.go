@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -103,12 +102,7 @@ func writeFile(path string, l *loaded, write func(to io.Writer) error) error {
 	if what := l.roleOf(path); what != "" {
 		return fmt.Errorf("-o %s would overwrite %s: choose another file", path, what)
 	}
-	var exported bytes.Buffer
-	err := write(&exported)
-	if err == nil {
-		err = export.WriteFile(path, exported.Bytes())
-	}
-	if err != nil {
+	if err := export.ToFile(path, write); err != nil {
 		return fmt.Errorf("the export was not written: %w", err)
 	}
 	return nil

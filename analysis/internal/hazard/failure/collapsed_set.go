@@ -49,7 +49,7 @@ func collapsedSet(c *rule.Change) *report.Finding {
 			return nil
 		}
 		finding.Confidence = report.Likely
-		finding.Message = fmt.Sprintf("%s has %s and 1 unknown that hides %d.",
+		finding.Message = fmt.Sprintf("%s has %s and 1 unknown that hides %d, so the apply fails.",
 			set.attribute, knownEntries, hidden)
 		finding.Evidence = append(finding.Evidence,
 			fmt.Sprintf("The source gives %d entries, and %d of them hold an unknown value.", len(known)+hidden, hidden))
