@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"planreview/analysis/report"
+	"planreview/ui/internal/text"
 )
 
 // longestHunk is as many lines of each side of an edit as are shown.
@@ -12,7 +13,11 @@ const longestHunk = 12
 // hunks shows the edits of the code that a group comes from.
 func (w *writer) hunks(indent int, group *report.Group) {
 	for _, e := range group.CodeEdits {
-		w.snippetIn("diff", indent, &report.Snippet{File: e.File, Line: e.Line, OnDisk: e.OnDisk, Text: strings.Join(e.Hunk(longestHunk), "\n")})
+		w.snippet(indent, &report.Snippet{File: e.File, Line: e.Line, OnDisk: e.OnDisk})
+		for _, line := range e.Hunk(longestHunk) {
+			sign, _, _ := strings.Cut(line, " ")
+			w.margin(text.Cat(text.Space(indent), text.Rule.Text("│ ")), signTone(sign).Text(strings.ReplaceAll(line, "\t", "  ")))
+		}
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 	"planreview/ui/internal/text"
 )
 
-// The first diff of a page leaves so many lines of the pane to its explanation,
+// The first diff of a page leaves so many lines to its explanation, or a third of a tall pane,
 // but takes at least so many itself.
 const (
 	explanationLines = 5
@@ -27,7 +27,7 @@ func (w *writer) diffAround(c *report.Change, indent, wanted int, explain func()
 		lines = withoutContext(lines)
 	}
 	shown := w.shown(len(lines), wanted)
-	first := partingLine(lines[:shown], max(w.height-len(w.Rows)-explanationLines, leastDiffLines), len(c.Findings) > 0)
+	first := partingLine(lines[:shown], max(w.height-len(w.Rows)-max(explanationLines, w.height/3), leastDiffLines), len(c.Findings) > 0)
 	w.diffLines(c, indent, lines[:first])
 	if first == shown {
 		w.moreLines(indent, len(lines)-shown)

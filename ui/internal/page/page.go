@@ -91,9 +91,7 @@ func (p *Page) listing(indent int, code, language string) {
 }
 
 // snippet writes where in the source something is, and what stands there.
-func (p *Page) snippet(indent int, s *report.Snippet) { p.snippetIn("hcl", indent, s) }
-
-func (p *Page) snippetIn(language string, indent int, s *report.Snippet) {
+func (p *Page) snippet(indent int, s *report.Snippet) {
 	if s == nil {
 		return
 	}
@@ -102,7 +100,7 @@ func (p *Page) snippetIn(language string, indent int, s *report.Snippet) {
 		p.Source, where = s, where+" (e opens it)"
 	}
 	p.hang(text.Space(indent), text.Muted.Text(where))
-	p.listing(indent, s.Text, language)
+	p.listing(indent, s.Text, "hcl")
 }
 
 // gap leaves one empty line before whatever comes next.
