@@ -16,7 +16,7 @@ func (w *writer) hunks(indent int, group *report.Group) {
 		w.snippet(indent, &report.Snippet{File: e.File, Line: e.Line, OnDisk: e.OnDisk})
 		for _, line := range e.Hunk(longestHunk) {
 			sign, _, _ := strings.Cut(line, " ")
-			w.margin(text.Cat(text.Space(indent), text.Rule.Text("│ ")), signTone(sign).Text(strings.ReplaceAll(line, "\t", "  ")))
+			w.margin(text.Cat(text.Space(indent), text.Rule.Text("│ ")), signTone(sign).Text(line))
 		}
 	}
 }
