@@ -29,7 +29,7 @@ lint:
 # Prints the tables of docs/performance.md. It needs jq.
 bench: build
 	go run ./cmd/planreview/internal/bench
-	go test -run '^$$' -bench . ./ui
+	go test -run '^$$' -bench . -benchtime 64x ./ui
 
 # Draws the README's picture from the real program. It needs tmux.
 screenshot: build
