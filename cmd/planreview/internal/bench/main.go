@@ -34,6 +34,8 @@ func measureAll(binary, seed, dir string, runs int) error {
 			return err
 		}
 		defer func() { _ = os.RemoveAll(dir) }()
+	} else if err := os.MkdirAll(dir, 0o700); err != nil {
+		return err
 	}
 	all, err := shapes(seed)
 	if err != nil {
