@@ -9,7 +9,6 @@ import (
 	"planreview/analysis/internal/diffview"
 	"planreview/analysis/internal/fingerprint"
 	"planreview/analysis/internal/hazard"
-	"planreview/analysis/internal/plan"
 	"planreview/analysis/internal/prepared"
 	"planreview/analysis/internal/provider"
 	"planreview/analysis/report"
@@ -47,7 +46,6 @@ func explain(p *prepared.Plan, edits *diff.Diff, prints *fingerprint.Hasher) jud
 func describe(p *prepared.Plan, i int, prints *fingerprint.Hasher, lengths *diffview.Lengths, also func(*delta.Tree)) {
 	c := p.Changes[i]
 	before, after := p.Secrets.Values(c.Entry)
-	defer plan.Recycle(before, after)
 	tree := delta.Compare(p, c, before, after)
 	description := diffview.Describe(p, c, tree, lengths)
 	var sums report.Fingerprint

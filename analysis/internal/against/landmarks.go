@@ -50,7 +50,6 @@ func landmarksOf(p *prepared.Plan) landmarks {
 		if strings.Contains(address, "[") {
 			all[place{address, exists}] = "yes"
 		}
-		plan.Recycle(before, after)
 	}
 	for _, stored := range p.State {
 		// An image is no name of an environment, though each region has its own id for it.

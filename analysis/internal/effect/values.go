@@ -171,10 +171,15 @@ func decidesLoss(name string) bool {
 // movesByItself reports whether a value is a time, a counter or a state that the cloud
 // moves on between two plans.
 func movesByItself(name string, v *plan.Value) bool {
-	if _, err := time.Parse(time.RFC3339, string(v.Scalar())); err == nil {
-		return true
+	if text := string(v.Scalar()); len(text) >= len(time.DateTime) && text[4] == '-' && text[10] == 'T' {
+		if _, err := time.Parse(time.RFC3339, text); err == nil {
+			return true
+		}
 	}
-	hasEnding := func(ending string) bool { return strings.HasSuffix("_"+name, "_"+ending) }
-	return !decidesLoss(name) && (strings.HasPrefix(name, "last_") || strings.HasPrefix(name, "latest_") || strings.HasPrefix(name, "current_") ||
-		slices.ContainsFunc([]string{"etag", "resource_version", "generation", "status", "bytes", "num_rows", "item_count", "used"}, hasEnding))
+	isMoving := strings.HasPrefix(name, "last_") || strings.HasPrefix(name, "latest_") || strings.HasPrefix(name, "current_")
+	for _, ending := range [...]string{"etag", "resource_version", "generation", "status", "bytes", "num_rows", "item_count", "used"} {
+		before, hasEnding := strings.CutSuffix(name, ending)
+		isMoving = isMoving || hasEnding && (before == "" || strings.HasSuffix(before, "_"))
+	}
+	return isMoving && !decidesLoss(name)
 }

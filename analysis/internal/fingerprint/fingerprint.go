@@ -69,7 +69,6 @@ func (h *Hasher) Take(p *prepared.Plan, i int, before, after *plan.Value) (finge
 	}
 	if p.Secrets.AddsMarks(c.Entry) || h.secrets.AddsMarks(c.Entry) {
 		before, after = h.secrets.Values(c.Entry)
-		defer plan.Recycle(before, after)
 	}
 	facts := h.fromJSON.Describe(c.Entry, before, after)
 	own, parts := h.own(c.Entry, facts)

@@ -15,11 +15,8 @@ import (
 // MaxNesting is how deep a value or the configuration may nest.
 const MaxNesting = 2000
 
-var (
-	// ErrTooDeep means that the configuration nests deeper than MaxNesting.
-	ErrTooDeep      = fmt.Errorf("nested more than %d levels deep", MaxNesting)
-	errTrailingText = errors.New("text after the JSON value")
-)
+// ErrTooDeep means that the configuration nests deeper than MaxNesting.
+var ErrTooDeep = fmt.Errorf("nested more than %d levels deep", MaxNesting)
 
 // NotAPlanError is returned for well-formed JSON that is not a plan.
 type NotAPlanError struct {

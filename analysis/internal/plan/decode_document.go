@@ -113,13 +113,11 @@ func (d *document) plan() (*Plan, error) {
 	}
 	p.readState(&d.state)
 
-	parser := newParser(d.configuration)
-	defer parser.release()
-	configuration, err := parser.value(0)
-	if errors.Is(err, ErrTooDeep) {
+	configuration, err := parseValid(d.configuration.text())
+	if err != nil {
 		return nil, err
 	}
-	p.readConfiguration(&configuration)
+	p.readConfiguration(configuration)
 	return p, nil
 }
 

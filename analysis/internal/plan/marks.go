@@ -1,103 +1,102 @@
 package plan
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // markUnknown lays the after_unknown tree that comes next over value. A plan
 // leaves unknown members out of the value, and old plans unknown elements too.
-func (p *parser) markUnknown(value *Value) error {
-	switch p.decoder.PeekKind() {
-	case 't':
+func (p *parser) markUnknown(value *Value) {
+	switch kind := p.peek(); {
+	case kind == '{' && (value.Kind == Object || value.Kind == Null):
+		p.markUnknownMembers(value)
+	case kind == '[' && (value.Kind == List || value.Kind == Null):
+		p.markUnknownElements(value)
+	case kind == 't':
 		*value = Value{Kind: Unknown, Key: value.Key}
-	case '{':
-		return p.markUnknownMembers(value)
-	case '[':
-		return p.markUnknownElements(value)
+		fallthrough
+	default:
+		p.skip()
 	}
-	return p.decoder.SkipValue()
 }
 
-func (p *parser) markUnknownMembers(value *Value) error {
-	if value.Kind != Object && value.Kind != Null {
-		return p.decoder.SkipValue()
-	}
+func (p *parser) markUnknownMembers(value *Value) {
 	start := len(p.pending)
-	err := p.items(func(key string) error {
+	for p.open(); p.more(); {
+		key := p.unquoted()
 		if member := value.Get(key); member != nil {
-			return p.markUnknown(member)
+			p.markUnknown(member)
+			continue
 		}
-		if p.decoder.PeekKind() == 't' {
+		if p.peek() == 't' {
 			p.pending = append(p.pending, Value{Kind: Unknown, Key: key})
-			return p.decoder.SkipValue()
+			p.word()
+			continue
 		}
 		member := &Value{Key: key}
-		err := p.markUnknown(member)
-		if member.Kind != Null {
+		if p.markUnknown(member); member.Kind != Null {
 			p.pending = append(p.pending, *member)
 		}
-		return err
-	})
+	}
 	if len(p.pending) > start {
 		value.Kind = Object
 		value.addMembers(p.pending[start:])
 		p.pending = p.pending[:start]
 	}
-	return err
 }
 
-func (p *parser) markUnknownElements(value *Value) error {
-	if value.Kind != List && value.Kind != Null {
-		return p.decoder.SkipValue()
-	}
+func (p *parser) markUnknownElements(value *Value) {
 	var marked []Value
 	rest := value.Items
-	err := p.items(func(string) error {
+	for p.open(); p.more(); {
 		marked = append(marked, Value{})
 		element := &marked[len(marked)-1]
 		// An unknown element has a null in its place, or in old plans nothing.
-		if len(rest) > 0 && (p.decoder.PeekKind() != 't' || rest[0].Kind == Null) {
+		if len(rest) > 0 && (p.peek() != 't' || rest[0].Kind == Null) {
 			*element, rest = rest[0], rest[1:]
 		}
-		return p.markUnknown(element)
-	})
-	if slices.ContainsFunc(marked, func(element Value) bool { return element.HasUnknown() }) {
-		value.Kind, value.Items = List, slices.Concat(marked, rest)
+		p.markUnknown(element)
 	}
-	return err
+	if slices.ContainsFunc(marked, func(element Value) bool { return element.HasUnknown() }) {
+		value.Kind, value.Items = List, append(marked, rest...)
+	}
 }
 
 // markSensitive lays the tree of sensitive marks that comes next over value,
 // which may be nil. The tree also betrays which unknowns are collections.
-func (p *parser) markSensitive(value *Value) error {
-	kind := p.decoder.PeekKind()
+func (p *parser) markSensitive(value *Value) {
+	kind := p.peek()
 	if kind == 't' {
 		value.MarkSensitive()
 	}
 	if value == nil || kind != '{' && kind != '[' {
-		return p.decoder.SkipValue()
+		p.skip()
+		return
 	}
 	shape := List
 	if kind == '{' {
 		shape = Object
 	}
 	if value.Kind != shape {
-		marks, err := p.literal()
 		if value.Kind == Unknown {
 			value.Becomes = shape
 		}
 		// Marks that do not fit the value cover all of it, to be safe.
-		if raw(marks).marksAnything() {
+		if strings.Contains(p.skip(), "true") {
 			value.MarkSensitive()
 		}
-		return err
+		return
 	}
-	index := -1
-	return p.items(func(key string) error {
-		if shape == Object {
-			return p.markSensitive(value.Get(key))
+	p.open()
+	for index := 0; p.more(); index++ {
+		switch {
+		case shape == Object:
+			p.markSensitive(value.Get(p.unquoted()))
+		case index < len(value.Items):
+			p.markSensitive(&value.Items[index])
+		default:
+			p.skip()
 		}
-		if index++; index < len(value.Items) {
-			return p.markSensitive(&value.Items[index])
-		}
-		return p.decoder.SkipValue()
-	})
+	}
 }

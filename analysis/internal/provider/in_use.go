@@ -36,32 +36,53 @@ func RefusesInUse(resourceType string) bool { return keptWhileUsed.Matches(resou
 
 // IsFreeText reports whether a service keeps an attribute's values without looking at them.
 func IsFreeText(attribute string) bool {
-	return IsTags(attribute) || freeText.Matches(attribute)
+	switch attribute {
+	case "description", "comment", "environment", "app_settings", "variables", "dimensions", "triggers", "metadata",
+		"value", "content", "data", "secret_string", "secret_data":
+		return true
+	}
+	return IsTags(attribute)
 }
 
-const freeText Pattern = "description comment environment app_settings variables dimensions triggers metadata value content data secret_string secret_data"
-
 // Stem returns the words of an attribute that say what it names: "subnet" for "subnet_ids".
-func Stem(attribute string) []string {
-	words := strings.Split(attribute, "_")
-	for i, word := range words {
+func Stem(attribute string) (words []string) {
+	for word, rest := lastStemWord(attribute); word != ""; word, rest = lastStemWord(rest) {
+		words = append(words, word)
+	}
+	slices.Reverse(words)
+	return words
+}
+
+// lastStemWord returns the last word of an attribute's stem, or "", and what stands before it.
+func lastStemWord(attribute string) (word, rest string) {
+	for rest = attribute; rest != ""; {
+		at := strings.LastIndexByte(rest, '_')
+		word, rest = rest[at+1:], rest[:max(at, 0)]
 		if stem, isPlural := strings.CutSuffix(word, "ies"); isPlural {
-			words[i] = stem + "y"
+			word = stem + "y"
 		} else if !strings.HasSuffix(word, "ss") {
-			words[i] = strings.TrimSuffix(word, "s")
+			word = strings.TrimSuffix(word, "s")
+		}
+		switch word {
+		case "", "id", "arn", "name", "url", "identifier":
+		default:
+			return word, rest
 		}
 	}
-	return slices.DeleteFunc(words, func(word string) bool {
-		return slices.Contains([]string{"", "id", "arn", "name", "url", "identifier"}, word)
-	})
+	return "", ""
 }
 
 // EndsAlike reports whether an attribute's last words are those of a type or another attribute,
 // as with "db_cluster_parameter_group_name" and "aws_rds_cluster_parameter_group".
 func EndsAlike(attribute, other string) bool {
-	own, others := Stem(attribute), Stem(Unversioned(other))
-	n := min(len(own), len(others), 2)
-	return n > 0 && slices.Equal(own[len(own)-n:], others[len(others)-n:])
+	own, attribute := lastStemWord(attribute)
+	others, other := lastStemWord(Unversioned(other))
+	if own == "" || own != others {
+		return false
+	}
+	own, _ = lastStemWord(attribute)
+	others, _ = lastStemWord(other)
+	return own == others || own == "" || others == ""
 }
 
 // HasPart reports whether [PartsOf] knows an attribute of a type.

@@ -11,7 +11,14 @@ type Pattern string
 
 // Matches reports whether one of the alternatives is the whole text.
 func (p Pattern) Matches(text string) bool {
-	for alternative := range strings.FieldsSeq(string(p)) {
+	for start, end := 0, 0; start < len(p); start = end + 1 {
+		for end = start; end < len(p) && p[end] > ' '; {
+			end++
+		}
+		alternative := string(p[start:end])
+		if alternative == "" || alternative[0] != '*' && (text == "" || alternative[0] != text[0]) {
+			continue
+		}
 		prefix, suffix, isOpen := strings.Cut(alternative, "*")
 		if rest, starts := strings.CutPrefix(text, prefix); starts && (rest == "" && suffix == "" || isOpen && strings.HasSuffix(rest, suffix)) {
 			return true

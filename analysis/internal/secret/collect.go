@@ -141,7 +141,6 @@ func (c *collector) readEntry(entry *plan.Change) {
 		return
 	}
 	before, after := c.markedValues(entry)
-	defer plan.Recycle(before, after)
 	c.lock.Lock()
 	defer c.lock.Unlock()
 	c.suspects[entry] = true

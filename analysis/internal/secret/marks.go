@@ -15,7 +15,6 @@ func (m *Masker) markedValues(c *plan.Change) (before, after *plan.Value) {
 		old, planned := live.Before(), live.After()
 		copyMarks(old, before)
 		copyMarks(planned, after)
-		plan.Recycle(old, planned)
 	}
 	for _, path := range m.coveredPaths[c] {
 		after.At(path).MarkSensitive()

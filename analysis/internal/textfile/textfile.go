@@ -13,6 +13,10 @@ import (
 // Decode reads UTF-8, or what a byte-order mark names. If the result is no text, the
 // error, which completes "FILE …", names the line. The result is returned even then.
 func Decode(data []byte) (text []byte, err error) {
+	// The library would copy a plan of any size, although nearly all are UTF-8 as they are.
+	if utf8.Valid(data) {
+		return bytes.TrimPrefix(data, []byte("\uFEFF")), nil
+	}
 	if text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err != nil {
 		return nil, fmt.Errorf("cannot be decoded: %w", err)
 	}

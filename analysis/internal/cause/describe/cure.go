@@ -49,7 +49,6 @@ func (s *story) asReturned() string {
 func (s *story) ignoreChanges() string {
 	c := s.lead.Change
 	before, after := s.view.Plan.Secrets.Values(c.Entry)
-	defer plan.Recycle(before, after)
 	edits := graph.Without(s.Edits(), func(e *graph.AttrChange) bool {
 		return e.Change != c || e.Form == graph.Whole || e.MaybeProviderSet && e != s.lead
 	})

@@ -85,7 +85,6 @@ func keepsARN(c *graph.Change, consumer *graph.AttrChange) bool {
 		return false
 	}
 	after := c.Entry.After()
-	defer plan.Recycle(after)
 	arn, name := c.Unknowns()[at].Text, cmp.Or(after.Get("name").Scalar(), after.Get("bucket").Scalar(), after.Get("function_name").Scalar())
 	return name != "" && match.Holds(consumer.Old, arn) && (arn.HasSuffix(":"+name) || arn.HasSuffix("/"+name))
 }

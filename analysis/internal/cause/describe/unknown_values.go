@@ -132,7 +132,6 @@ func isSeenInto(e *graph.AttrChange) bool {
 
 func isDocument(v *graph.View, e *graph.AttrChange) bool {
 	before := e.Change.Entry.Before()
-	defer plan.Recycle(before)
 	stored := before.At(e.Path)
 	return stored.Is(plan.String) && (e.Change.Sets(e.Attribute()) || e.Change.LacksCode()) && !v.Plan.Secrets.Open(stored.Text).IsPlain()
 }

@@ -98,7 +98,6 @@ func repeatedEdit(v *graph.View, e *graph.AttrChange, from *graph.Change, attrib
 // gainedAttribute returns the attribute of a new object whose value e brings in.
 func gainedAttribute(e *graph.AttrChange, created *graph.Change, attribute plan.Path) string {
 	values := created.Entry.After()
-	defer plan.Recycle(values)
 	for value := range values.All() {
 		isMeant := value.Key == attribute.Attribute() || len(attribute) == 0 && provider.IsName(value.Key)
 		if isMeant && e.Gains(value.Text) {

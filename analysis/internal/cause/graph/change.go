@@ -242,7 +242,6 @@ func (c *Change) texts(at side, parse func() *plan.Value) *match.TextSet {
 			part = values.Get(at.attribute)
 		}
 		c.values[at] = match.NewTextSet(match.Opened(part)...)
-		plan.Recycle(values)
 	}
 	return c.values[at]
 }

@@ -35,7 +35,6 @@ func (v *View) indexDeleted() *deletedIndex {
 				index.owners[value.Text] = append(index.owners[value.Text], Identity{c, OldValue{value.Key, value.Text}})
 			}
 		}
-		plan.Recycle(before)
 	}
 	index.textSet = match.NewTextSet(texts...)
 	return index

@@ -60,7 +60,6 @@ func (v *View) heldAt(u Use, value plan.Text) bool {
 	}
 	return !slices.ContainsFunc(objects, changes) && slices.ContainsFunc(objects, func(entry *plan.Change) bool {
 		before := entry.Before()
-		defer plan.Recycle(before)
 		return match.Holds(match.Texts(before.Get(u.Attribute)), value)
 	})
 }

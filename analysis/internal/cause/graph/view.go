@@ -72,7 +72,6 @@ func (v *View) Drift(entry *plan.Change) *Change {
 		change := v.Plan.ChangeOf(entry)
 		before, after := v.Plan.Secrets.Values(entry)
 		v.byEntry[entry] = NewChange(v.Plan, change, delta.Compare(v.Plan, change, before, after))
-		plan.Recycle(before, after)
 	}
 	return v.byEntry[entry]
 }

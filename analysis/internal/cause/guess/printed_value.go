@@ -123,7 +123,6 @@ func indexNames(v *graph.View) holdings {
 				all = append(all, holding{c, graph.OldValue{Attribute: value.Key, Text: value.Text}})
 			}
 		}
-		plan.Recycle(values)
 	}
 	return newHoldings(all)
 }
@@ -172,7 +171,6 @@ func (h holdings) beside(e *graph.AttrChange) []graph.Claim {
 		return nil
 	}
 	values := e.Change.Entry.After()
-	defer plan.Recycle(values)
 	id := values.At(e.Path[:len(e.Path)-1]).Get("id").Scalar()
 	return h.within(e, []plan.Text{id}, graph.StandsBeside, func(o holding) bool { return o.Text == id && o.change.IsUnknown("") })
 }
@@ -183,7 +181,6 @@ func (h holdings) readBy(c *graph.Change) []graph.Claim {
 		return nil
 	}
 	values := c.Entry.After()
-	defer plan.Recycle(values)
 	texts := match.Texts(values)
 	// A mere word counts only as the end of an ARN or a path.
 	return h.within(c.Whole, texts, graph.ReadNames, func(o holding) bool {

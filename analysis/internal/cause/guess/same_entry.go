@@ -97,7 +97,6 @@ func joinReferenced(v *graph.View, e *graph.AttrChange, words keyWords, yield fu
 
 func holdsName(c *graph.Change, attribute string, other *graph.Change) bool {
 	values := other.Entry.After()
-	defer plan.Recycle(values)
 	for value := range values.All() {
 		if value.Kind == plan.String && match.IsDistinctive(value.Text) && c.NewTexts(attribute).Holds(value.Text) {
 			return true

@@ -57,7 +57,6 @@ func isUnread(module *plan.Module, entry *plan.Change) bool {
 // other difference may be the provider's, as when it plans a checksum.
 func matchLiterals(block *plan.Block, entry *plan.Change) error {
 	before, after := entry.Before(), entry.After()
-	defer plan.Recycle(before, after)
 	for planned := range after.All() {
 		written, old := block.Arguments[planned.Key], before.Get(planned.Key)
 		if written == nil || written.Constant.Scalar() == "" || planned.Sensitive || planned.Scalar() == "" || planned.Equal(old) {

@@ -69,7 +69,6 @@ func (h *Hasher) take(p *prepared.Plan, i int) {
 		return
 	}
 	before, after := h.secrets.Values(c.Entry)
-	defer plan.Recycle(before, after)
 	h.drafts[i] = h.encoder.entry(c.Entry, h.blockOf(c), before, after)
 	c.Shown.Released.Parts = slices.Clone(h.encoder.parts)
 }
