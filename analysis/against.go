@@ -6,6 +6,7 @@ import (
 
 	"planreview/analysis/internal/against"
 	"planreview/analysis/internal/bundle"
+	"planreview/analysis/internal/parallel"
 	"planreview/analysis/report"
 )
 
@@ -91,7 +92,7 @@ func (o *others) compare(r *report.Report, ours []*against.Side) {
 	r.Against = &report.Comparison{Name: o.name}
 	for _, pair := range byUnit(ours, theirs, func(s *against.Side) string { return s.Unit.Name }) {
 		pairing := against.Pair(pair[0], pair[1], o.name)
-		inParallel(pairing.Pairs, pairing.Compare)
+		parallel.Each(pairing.Pairs, pairing.Compare)
 		r.Against.Gone = append(r.Against.Gone, pairing.Gone...)
 	}
 	for _, c := range r.Changes {

@@ -4,17 +4,8 @@ import (
 	"slices"
 
 	"planreview/analysis/internal/against"
-	"planreview/analysis/internal/diffview"
 	"planreview/analysis/report"
 )
-
-// assembleValues gives a change what its values tell. It comes before [unit.assemble],
-// since the causes and the rules read the triggers and the summary.
-func assembleValues(c *report.Change, d diffview.Description, sums report.Fingerprint) {
-	c.Triggers, c.UnknownCollections, c.Runs = d.Triggers, d.UnknownCollections, d.Runs
-	c.Summary, c.Likeness, c.Diff = d.Summary, d.Likeness, d.Diff
-	c.Fingerprint = sums
-}
 
 // assemble completes the unit and its changes with what the later stages returned.
 func (u *unit) assemble(skips []skip) {

@@ -9,6 +9,8 @@ import (
 	"planreview/analysis/internal/diffview"
 	"planreview/analysis/internal/fingerprint"
 	"planreview/analysis/internal/hazard"
+	"planreview/analysis/internal/parallel"
+	"planreview/analysis/internal/plan"
 	"planreview/analysis/internal/prepared"
 	"planreview/analysis/internal/provider"
 	"planreview/analysis/report"
@@ -27,50 +29,44 @@ type judgment struct {
 // The edits and the hasher may be nil.
 func explain(p *prepared.Plan, edits *diff.Diff, prints *fingerprint.Hasher) judgment {
 	causes, lengths := cause.NewSearch(p), diffview.NewLengths(p.Plan)
-	inParallel(len(p.Planned()), func(i int) {
-		describe(p, i, prints, lengths, func(tree *delta.Tree) { causes.Observe(i, tree) })
+	parallel.With(len(p.Planned()), func(scratch *plan.Scratch, i int) {
+		causes.Observe(i, describe(p, p.Changes[i], lengths, scratch))
 	})
 	// The search takes one core. What it does not need goes on beside it.
 	var j judgment
-	var rest sync.WaitGroup
-	rest.Go(func() { j.noise = describeRest(p, prints, lengths) })
+	var rest, hashes sync.WaitGroup
+	rest.Go(func() { j.noise = describeRest(p, lengths) })
+	if prints != nil {
+		hashes.Go(func() { prints.Take(p) })
+	}
 	causes.Finish(edits)
 	j.findings, j.unjudged = hazard.Find(p)
 	rest.Wait()
 	j.findings = append(j.findings, hazard.FindInDrift(p)...)
+	hashes.Wait()
 	return j
 }
 
-// describe parses the values of the i-th change once, for all who need them,
-// and then drops them.
-func describe(p *prepared.Plan, i int, prints *fingerprint.Hasher, lengths *diffview.Lengths, also func(*delta.Tree)) {
-	c := p.Changes[i]
-	before, after := p.Secrets.Values(c.Entry)
+// describe gives a change what its values tell, which the causes and the rules read. The tree lives in the scratch.
+func describe(p *prepared.Plan, c *prepared.Change, lengths *diffview.Lengths, scratch *plan.Scratch) *delta.Tree {
+	scratch.Reset()
+	before, after := p.Secrets.ValuesIn(scratch, c.Entry)
 	tree := delta.Compare(p, c, before, after)
-	description := diffview.Describe(p, c, tree, lengths)
-	var sums report.Fingerprint
-	if prints != nil {
-		sums = prints.Take(p, i, before, after)
-	}
-	assembleValues(c.Shown, description, sums)
-	c.Shown.NewRevision = provider.IsNewRevision(c.Entry, before, after)
+	d, shown := diffview.Describe(p, c, tree, lengths), c.Shown
+	shown.Triggers, shown.UnknownCollections, shown.Runs = d.Triggers, d.UnknownCollections, d.Runs
+	shown.Summary, shown.Likeness, shown.Diff = d.Summary, d.Likeness, d.Diff
+	shown.NewRevision = provider.IsNewRevision(c.Entry, before, after)
 	c.Edited = tree.EditedPaths()
-	also(tree)
+	return tree
 }
 
-// describeRest describes the outputs and the drift, seals the fingerprints, and returns the drift that is noise.
-func describeRest(p *prepared.Plan, prints *fingerprint.Hasher, lengths *diffview.Lengths) map[*report.Change]bool {
-	filter, noise := cause.NewDriftFilter(p), map[*report.Change]bool{}
-	for i := len(p.Planned()); i < len(p.Changes); i++ {
-		c := p.Changes[i]
-		describe(p, i, prints, lengths, func(tree *delta.Tree) {
-			if c.Shown.Subject == report.Drift {
-				noise[c.Shown], c.IsEmpty = filter.IsNoise(c, tree), filter.IsEmpty(c, tree)
-			}
-		})
-	}
-	if prints != nil {
-		prints.Seal(p)
+// describeRest describes the outputs and the drift, and returns the drift that is noise.
+func describeRest(p *prepared.Plan, lengths *diffview.Lengths) map[*report.Change]bool {
+	filter, noise, scratch := cause.NewDriftFilter(p), map[*report.Change]bool{}, new(plan.Scratch)
+	for _, c := range p.Changes[len(p.Planned()):] {
+		if tree := describe(p, c, lengths, scratch); c.Shown.Subject == report.Drift {
+			noise[c.Shown], c.IsEmpty = filter.IsNoise(c, tree), filter.IsEmpty(c, tree)
+		}
 	}
 	return noise
 }

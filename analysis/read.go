@@ -8,6 +8,7 @@ import (
 
 	"planreview/analysis/internal/bundle"
 	"planreview/analysis/internal/input"
+	"planreview/analysis/internal/parallel"
 	"planreview/analysis/internal/team"
 	"planreview/analysis/report"
 )
@@ -22,7 +23,7 @@ type reading struct {
 // readAll returns the plans of all inputs, each with its code.
 func readAll(inputs []Input) (units []*unit, warnings []string, err error) {
 	readings := make([]reading, len(inputs))
-	inParallel(len(inputs), func(i int) { readings[i] = read(inputs[i]) })
+	parallel.Each(len(inputs), func(i int) { readings[i] = read(inputs[i]) })
 	for _, reading := range readings {
 		if reading.err != nil {
 			return nil, nil, reading.err

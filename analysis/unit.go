@@ -3,11 +3,11 @@ package analysis
 import (
 	"fmt"
 	"slices"
-	"sync"
 
 	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/config/refgraph"
 	"planreview/analysis/internal/fingerprint"
+	"planreview/analysis/internal/parallel"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/internal/prepared"
 	"planreview/analysis/internal/secret"
@@ -40,21 +40,15 @@ func sortUnits(units []*unit) error {
 	return nil
 }
 
-// prepareAll builds each unit's graph, masker and hasher. Each masks the secrets of all.
+// prepareAll builds each unit's graph and masker. Each masks the secrets of all.
 func prepareAll(units []*unit) {
 	versions := make([]secret.Unit, len(units))
-	maskers := sync.OnceValue(func() []*secret.Masker {
-		inParallel(len(units), func(i int) { versions[i] = units[i].versions() })
-		return secret.CollectAll(versions)
-	})
-	inParallel(len(units), func(i int) {
+	parallel.Each(len(units), func(i int) { versions[i] = units[i].versions() })
+	maskers := secret.CollectAll(versions)
+	parallel.Each(len(units), func(i int) {
 		u := units[i]
-		// The graph is built along with the secrets, while the hasher starts on the JSON.
-		graph := func() *refgraph.Graph { maskers(); return versions[i].New.Graph }
-		var hasher sync.WaitGroup
-		hasher.Go(func() { u.prints = fingerprint.New(u.decoded, u.plan, u.named, graph) })
-		u.prepared = prepared.New(u.plan, graph(), u.shown, maskers()[i])
-		hasher.Wait()
+		u.prepared = prepared.New(u.plan, versions[i].New.Graph, u.shown, maskers[i])
+		u.prints = fingerprint.New(u.decoded, u.named)
 	})
 }
 
@@ -67,7 +61,7 @@ func (u *unit) versions() secret.Unit {
 
 // explainAll traces the causes and runs the rules in each unit.
 func explainAll(units []*unit) {
-	inParallel(len(units), func(i int) {
+	parallel.Each(len(units), func(i int) {
 		u := units[i]
 		if u.judgment = explain(u.prepared, u.diff, u.prints); u.hasFound() {
 			u.alone = u.judgeAlone()

@@ -106,18 +106,28 @@ func highest(items []Node) Verdict {
 }
 
 func (w *walk) members(old, planned *plan.Value) []Node {
+	// Most members are equal scalars, which need no node.
+	isSame := func(a, b *plan.Value) bool {
+		return a != nil && b != nil && a.Kind == b.Kind && a.Text == b.Text && a.Kind != plan.Unknown && a.Len()+b.Len() == 0
+	}
+	left := 0
+	for a, b := range plan.Members(old, planned) {
+		if !isSame(a, b) {
+			left++
+		}
+	}
 	var differing []Node
 	for a, b := range plan.Members(old, planned) {
-		// Most members are equal scalars, which need no node.
-		if a != nil && b != nil && a.Kind == b.Kind && a.Text == b.Text && a.Kind != plan.Unknown && a.Len()+b.Len() == 0 {
+		if isSame(a, b) {
 			continue
 		}
 		key := cmp.Or(a, b).Key
 		if member := w.compareAt(plan.Attr(key), a, b); member.Verdict > Same {
 			member.Key = key
 			member.Repeats = w.documents == 0 && member.Verdict == Edited && Repeats(key, old, planned)
-			differing = append(differing, member)
+			differing = append(slices.Grow(differing, left), member)
 		}
+		left--
 	}
 	return differing
 }

@@ -102,7 +102,12 @@ func New(p *plan.Plan, graph *refgraph.Graph, secrets *secret.Masker) *Describer
 // Describe lists what a change does, in a fixed order. The facts point into before and
 // after, which are the entry's values from [secret.Masker.Values].
 func (d *Describer) Describe(entry *plan.Change, before, after *plan.Value) []*Fact {
-	return append(d.shown(entry, before, after), d.Unshown(entry, before, after)...)
+	return d.DescribeIn(new(Scratch), entry, before, after)
+}
+
+// DescribeIn is [Describer.Describe] in an empty scratch.
+func (d *Describer) DescribeIn(s *Scratch, entry *plan.Change, before, after *plan.Value) []*Fact {
+	return append(d.shown(s, entry, before, after), d.Unshown(entry, before, after)...)
 }
 
 // Unshown lists only those facts that come from the configuration, to which a source adds.
@@ -113,8 +118,10 @@ func (d *Describer) Unshown(entry *plan.Change, before, after *plan.Value) []*Fa
 }
 
 // shown lists the facts that stand in the entry itself.
-func (d *Describer) shown(entry *plan.Change, before, after *plan.Value) []*Fact {
-	return append(actionOf(entry), valuesOf(entry, d.argumentsOf(entry), before, after)...)
+func (d *Describer) shown(s *Scratch, entry *plan.Change, before, after *plan.Value) []*Fact {
+	s.addAction(entry)
+	s.addValues(entry, d.argumentsOf(entry), before, after)
+	return s.list
 }
 
 // unshown needs the lock to be held.

@@ -91,7 +91,7 @@ func (d *Describer) valuesOf(o object) *plan.Value {
 func (d *Describer) read(entry *plan.Change) *Fact {
 	return once(d.shared.reads, entry, &Fact{Kind: Read}, func() *Fact {
 		_, after := d.secrets.Values(entry)
-		return &Fact{Kind: Read, Name: entry.Address.Text, Basis: append(d.shown(entry, nil, after), d.unshown(entry, nil, after)...)}
+		return &Fact{Kind: Read, Name: entry.Address.Text, Basis: append(d.shown(new(Scratch), entry, nil, after), d.unshown(entry, nil, after)...)}
 	})
 }
 
@@ -101,6 +101,6 @@ func (d *Describer) bareRead(entry *plan.Change) *Fact {
 	_, after := d.secrets.Values(entry)
 	return &Fact{
 		Kind: Read, Name: entry.Address.Text, New: new(d.spell(d.argumentsOf(entry))),
-		Basis: d.shown(entry, nil, after), IsSecret: after.HasSensitive(),
+		Basis: d.shown(new(Scratch), entry, nil, after), IsSecret: after.HasSensitive(),
 	}
 }

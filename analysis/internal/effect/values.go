@@ -2,7 +2,6 @@ package effect
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -12,39 +11,39 @@ import (
 	"planreview/analysis/internal/plan"
 )
 
-// actionOf describes all of an entry but its values.
-func actionOf(entry *plan.Change) (facts []*Fact) {
-	add := func(kind Kind, name, value string) {
-		if value != "" {
-			facts = append(facts, &Fact{Kind: kind, Name: name, New: text(value)})
-		}
+// addAction describes all of an entry but its values.
+func (s *Scratch) addAction(entry *plan.Change) {
+	actions := ""
+	for _, action := range entry.Actions {
+		actions += " " + string(action)
 	}
-	add(Action, "actions", fmt.Sprint([]tfjson.Action(entry.Actions)))
-	add(Action, "reason", string(entry.Reason))
-	add(Action, "deferred", entry.DeferredReason)
-	for _, path := range slices.SortedFunc(slices.Values(entry.ReplacePaths), func(a, b plan.Path) int { return cmp.Compare(a.String(), b.String()) }) {
-		facts = append(facts, &Fact{Kind: Action, Name: "forces replacement", Place: path})
+	s.addText(Action, "actions", "["+strings.TrimPrefix(actions, " ")+"]")
+	s.addText(Action, "reason", string(entry.Reason))
+	s.addText(Action, "deferred", entry.DeferredReason)
+	paths := slices.Clone(entry.ReplacePaths)
+	slices.SortFunc(paths, func(a, b plan.Path) int { return cmp.Compare(a.String(), b.String()) })
+	for _, path := range paths {
+		s.add(Fact{Kind: Action, Name: "forces replacement", Place: path})
 	}
-	add(Identity, "address", entry.Address.Text)
-	add(Identity, "deposed", entry.Deposed)
-	add(Identity, "moved from", entry.PreviousAddress)
+	s.addText(Identity, "address", entry.Address.Text)
+	s.addText(Identity, "deposed", entry.Deposed)
+	s.addText(Identity, "moved from", entry.PreviousAddress)
 	if entry.Importing != nil {
-		facts = append(facts, &Fact{Kind: Identity, Name: "imported as", New: entry.Importing})
+		s.add(Fact{Kind: Identity, Name: "imported as", New: entry.Importing})
 	}
-	add(Provider, "name", entry.Provider)
-	return facts
+	s.addText(Provider, "name", entry.Provider)
 }
 
 // valueWalk gathers the facts about an entry's values.
 type valueWalk struct {
-	facts []*Fact
-	path  plan.Path
+	into *Scratch
+	path plan.Path
 	// isNew is set where all the planned values go into a new object.
 	isNew bool
 }
 
-func valuesOf(entry *plan.Change, arguments *plan.Expr, before, after *plan.Value) []*Fact {
-	w := valueWalk{isNew: entry.Does(tfjson.ActionCreate)}
+func (s *Scratch) addValues(entry *plan.Change, arguments *plan.Expr, before, after *plan.Value) {
+	w := valueWalk{into: s, isNew: entry.Does(tfjson.ActionCreate)}
 	isDestroyed := entry.Does(tfjson.ActionDelete)
 	for attribute := range before.All() {
 		w.path = append(w.path[:0], plan.Attr(attribute.Key))
@@ -61,7 +60,6 @@ func valuesOf(entry *plan.Change, arguments *plan.Expr, before, after *plan.Valu
 	case !after.Is(plan.Null), !before.Is(plan.Object) && !before.Is(plan.Null):
 		w.add(Edit, before, after)
 	}
-	return w.facts
 }
 
 func identifies(attribute string) bool {
@@ -69,7 +67,7 @@ func identifies(attribute string) bool {
 }
 
 func (w *valueWalk) add(kind Kind, old, planned *plan.Value) {
-	w.facts = append(w.facts, &Fact{Kind: kind, Place: slices.Clone(w.path), Old: old, New: planned})
+	w.into.add(Fact{Kind: kind, Place: w.path, Old: old, New: planned})
 }
 
 // members compares two objects. Set holds the expressions that may set them.

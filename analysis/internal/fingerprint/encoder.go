@@ -51,8 +51,6 @@ func markOf(v *plan.Value) byte {
 	return [...]byte{plan.Null: '0', plan.Bool: 'b', plan.Number: 'n', plan.String: 's', plan.List: '[', plan.Object: '{', plan.Unknown: '?'}[v.Kind]
 }
 
-func (e *encoder) sums() hashed { return hashed{hash(e.open), hash(e.hidden)} }
-
 func (e *encoder) fact(f *effect.Fact) {
 	e.open = appendCount(appendText(appendText(e.open, string(f.Kind)), f.Name), len(f.Place))
 	name := ""

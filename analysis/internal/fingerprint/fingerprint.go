@@ -12,7 +12,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 
 	"planreview/analysis/internal/config/refgraph"
 	"planreview/analysis/internal/effect"
@@ -30,67 +29,43 @@ type Hasher struct {
 	decoded, named *plan.Plan
 	prepared       *prepared.Plan
 	secrets        *secret.Masker
-	// fromCode is nil without a source.
-	fromJSON, fromCode *effect.Describer
-	// bases remembers the hashes of the facts that changes share.
-	bases sync.Map
-	// lacksFile is set once the code reads a file that is not there.
-	lacksFile atomic.Bool
 	// held has each change's secrets, by subject.
 	held [][currentSubjects]sum
 }
 
-// New starts on a plan as its JSON has it, and on the same plan with its source and graph.
-// The two are hashed apart, so that an approval made with a source stands without one.
+// New returns the hasher of a plan as its JSON has it. That is hashed apart from its source,
+// so that an approval made with a source stands without one.
 //
 // Named is the plan with only what the user named. Its files count in place of any that were
 // found for it, and the released formats go by it alone, as their releases did.
-func New(decoded, withSource, named *plan.Plan, graph func() *refgraph.Graph) *Hasher {
-	h := &Hasher{decoded: decoded, named: named, secrets: released.Collect(decoded)}
-	if named.Source != nil {
-		withSource = named
+func New(decoded, named *plan.Plan) *Hasher { return &Hasher{decoded: decoded, named: named} }
+
+// Take sets the fingerprints of p's changes and the digests of its unit. It needs nothing
+// that the causes or the rules find, so it may run beside them.
+func (h *Hasher) Take(p *prepared.Plan) {
+	h.prepared, h.secrets = p, released.Collect(h.decoded)
+	t := taker{secrets: h.secrets, bases: map[*effect.Fact]layered{}}
+	withSource := p.Plan
+	if h.named.Source != nil {
+		withSource = h.named
 	}
 	if withSource.Source == nil {
-		h.fromJSON = effect.New(decoded, graph(), h.secrets)
+		t.fromJSON = effect.New(h.decoded, p.Graph, h.secrets)
 	} else {
-		h.fromJSON, h.fromCode = effect.New(decoded, refgraph.New(decoded), h.secrets), effect.New(withSource, graph(), h.secrets)
+		t.fromJSON, t.fromCode = effect.New(h.decoded, refgraph.New(h.decoded), h.secrets), effect.New(withSource, p.Graph, h.secrets)
 	}
-	h.held = make([][currentSubjects]sum, len(decoded.Resources)+len(decoded.Invocations)+len(decoded.Outputs))
-	return h
+	h.held = make([][currentSubjects]sum, len(p.Changes))
+	for i, c := range p.Changes {
+		// Drift that matters shows in a change's old value. The rest differs from plan to plan.
+		if c.Shown.Subject != report.Drift {
+			c.Shown.Fingerprint, h.held[i] = t.take(c.Entry)
+		}
+	}
+	h.seal(p, t.lacksFile)
 }
 
-// Take returns the fingerprint of p's change at index i, given its values from p.Secrets.
-// It runs concurrently for different changes, and keeps no value.
-func (h *Hasher) Take(p *prepared.Plan, i int, before, after *plan.Value) (fingerprint report.Fingerprint) {
-	c := p.Changes[i]
-	// Drift that matters shows in a change's old value. The rest differs from plan to plan.
-	if c.Shown.Subject == report.Drift {
-		return fingerprint
-	}
-	if p.Secrets.AddsMarks(c.Entry) || h.secrets.AddsMarks(c.Entry) {
-		before, after = h.secrets.Values(c.Entry)
-	}
-	facts := h.fromJSON.Describe(c.Entry, before, after)
-	own, parts := h.own(c.Entry, facts)
-	fingerprint.Sum, fingerprint.Parts, fingerprint.HoldsSecret = own.open.String(), parts, own.held != sum{}
-	h.held[i][0] = own.held
-
-	var behind [report.Layers]hashed
-	behind[report.JSONLayer] = h.whole(slices.DeleteFunc(facts, func(f *effect.Fact) bool { return f.Basis == nil })).code
-	if h.fromCode != nil {
-		all := h.whole(h.fromCode.Unshown(c.Entry, before, after))
-		behind[report.CodeLayer], behind[report.FilesLayer] = all.code, all.files
-	}
-	for layer, sums := range behind {
-		fingerprint.Behind[layer], h.held[i][1+layer] = report.Behind{Sum: sums.open.String(), HoldsSecret: sums.held != sum{}}, sums.held
-	}
-	return fingerprint
-}
-
-// Seal sets the unit's digests, once all its fingerprints are taken.
-func (h *Hasher) Seal(p *prepared.Plan) {
-	h.prepared, h.fromJSON, h.fromCode = p, nil, nil
-	h.bases.Clear()
+// seal sets the unit's digests, once all its fingerprints are taken.
+func (h *Hasher) seal(p *prepared.Plan, lacksFile bool) {
 	digest := func(of func(*report.Fingerprint) string) string {
 		sums := []string{fmt.Sprint(p.Errored, p.Incomplete)}
 		for _, c := range p.Changes {
@@ -105,7 +80,7 @@ func (h *Hasher) Seal(p *prepared.Plan) {
 	if source := cmp.Or(h.named.Source, p.Source); source != nil {
 		isKnown[report.CodeLayer], isKnown[report.FilesLayer] = true, source.Files.Tree != nil
 		lacks := slices.Clone(source.Unread)
-		if h.lacksFile.Load() {
+		if lacksFile {
 			lacks = append(lacks, "a file")
 		}
 		p.Unit.SourceLacks = strings.Join(lacks, ", ")
@@ -117,7 +92,7 @@ func (h *Hasher) Seal(p *prepared.Plan) {
 	}
 }
 
-// Finish gives a report the hashes of all its units, from their sealed hashers.
+// Finish gives a report the hashes of all its units, once each hasher has taken its own.
 func Finish(r *report.Report, hashers []*Hasher) {
 	r.Digest = Digest(r.Units)
 	r.SlowHash = func(unit *report.Unit, subject int, salt []byte) []byte {

@@ -92,7 +92,7 @@ func Names() []string {
 // changes that destroy an object of a type that no rule knows.
 func Find(prepared *prepared.Plan) (findings []*report.Finding, unjudged map[*report.Change]bool) {
 	p, unjudged := rule.NewPlan(prepared), map[*report.Change]bool{}
-	for c := range p.Managed() {
+	for c := range p.ManagedIn(new(plan.Scratch)) {
 		if c.Destroys() && !c.Facts().KnowsDestroying {
 			unjudged[c.Shown] = true
 		}

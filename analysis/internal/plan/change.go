@@ -43,10 +43,10 @@ type Change struct {
 
 // Before parses the old value, anew on each call: a large plan does not fit in
 // memory parsed. It is null, never nil, for a creation.
-func (c *Change) Before() *Value { return c.wrap(parseMarked(c.before, nil, c.beforeSensitive)) }
+func (c *Change) Before() *Value { return (*Scratch)(nil).Before(c) }
 
 // After parses the planned value with its unknowns in place, anew on each call.
-func (c *Change) After() *Value { return c.wrap(parseMarked(c.after, c.unknown, c.afterSensitive)) }
+func (c *Change) After() *Value { return (*Scratch)(nil).After(c) }
 
 // wrap gives an output an attribute, so that it can be treated like a resource.
 func (c *Change) wrap(v *Value) *Value {

@@ -31,8 +31,13 @@ func parseValid(text string) (*Value, error) {
 
 // parseMarked parses a value, and lays the trees of marks over it.
 func parseMarked(data, unknown, sensitive raw) *Value {
+	return (*Scratch)(nil).parse(data, unknown, sensitive)
+}
+
+func (s *Scratch) parse(data, unknown, sensitive raw) *Value {
 	p := newParser(data.text())
 	defer p.release()
+	p.scratch = s
 	// A plan leaves unknown members out of the value, so they need room.
 	unknowns := bytes.Count(unknown, []byte("true"))
 	value := new(p.value(0, min(unknowns, mostReserved)))
@@ -58,6 +63,7 @@ type parser struct {
 	scanner
 	// pending collects the items of the collections that are still open.
 	pending   []Value
+	scratch   *Scratch
 	isTooDeep bool
 }
 
@@ -71,7 +77,10 @@ func newParser(text string) *parser {
 	return p
 }
 
-func (p *parser) release() { parsers.Put(p) }
+func (p *parser) release() {
+	p.scratch = nil
+	parsers.Put(p)
+}
 
 // value parses the next value, with room for so many more items.
 func (p *parser) value(depth, room int) Value {
@@ -105,7 +114,7 @@ func (p *parser) collection(depth, room int) (v Value) {
 		p.pending = append(p.pending, item)
 	}
 	if items := p.pending[start:]; len(items) > 0 {
-		v.Items = append(make([]Value, 0, len(items)+room), items...)
+		v.Items = p.scratch.hold(items, room)
 		p.pending = p.pending[:start]
 	}
 	if v.Kind = List; isObject {

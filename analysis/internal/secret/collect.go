@@ -1,13 +1,13 @@
 package secret
 
 import (
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
 
 	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/config/refgraph"
+	"planreview/analysis/internal/parallel"
 	"planreview/analysis/internal/plan"
 )
 
@@ -27,7 +27,7 @@ func CollectBy(p *plan.Plan, by Policy) *Masker {
 
 func collect(units []Unit, policyFor func(*plan.Plan) Policy) []*Masker {
 	all := make([]*collector, len(units))
-	inShares(len(all), 1, func(i int) {
+	parallel.Each(len(all), func(i int) {
 		p := units[i].New.Plan
 		if all[i] = read(p, policyFor(p)); units[i].New.Graph != nil {
 			all[i].readCode(units[i])
@@ -35,7 +35,7 @@ func collect(units []Unit, policyFor func(*plan.Plan) Policy) []*Masker {
 	})
 	shared := shareIndex(all, index{})
 	if len(shared.patterns) > 0 {
-		inShares(len(all), 1, func(i int) {
+		parallel.Each(len(all), func(i int) {
 			all[i].eachEntry(all[i].readCopies)
 			all[i].readRotated()
 		})
@@ -109,38 +109,26 @@ func shareIndex(all []*collector, shared index) index {
 }
 
 // eachEntry reads all entries, on all processors.
-func (c *collector) eachEntry(read func(*plan.Change)) {
-	const leastShare = 256
+func (c *collector) eachEntry(read func(*plan.Scratch, *plan.Change)) {
 	entries := slices.Concat(c.plan.Resources, c.plan.Invocations, c.plan.Outputs, c.plan.Drift)
 	for _, entry := range c.plan.Resources {
 		if computed := c.plan.ComputedOf(entry); computed != nil {
 			entries = append(entries, computed.Open, computed.Expected)
 		}
 	}
-	inShares(len(entries), leastShare, func(i int) { read(entries[i]) })
+	parallel.With(len(entries), func(scratch *plan.Scratch, i int) {
+		scratch.Reset()
+		read(scratch, entries[i])
+	})
 }
 
-// inShares calls work for each number below n, and gives each processor a share of them.
-func inShares(n, leastShare int, work func(i int)) {
-	var workers sync.WaitGroup
-	share := max(leastShare, (n-1)/runtime.GOMAXPROCS(0)+1)
-	for start := 0; start < n; start += share {
-		workers.Go(func() {
-			for i := start; i < min(n, start+share); i++ {
-				work(i)
-			}
-		})
-	}
-	workers.Wait()
-}
-
-func (c *collector) readEntry(entry *plan.Change) {
+func (c *collector) readEntry(scratch *plan.Scratch, entry *plan.Change) {
 	old, planned := entry.Spelling()
 	mayHold := c.policy.MayHold(entry.Type, planned) || old != planned && c.policy.MayHold(entry.Type, old)
 	if !mayHold && c.marked[entry.Address.Text] == nil && !entry.HasMarks() && !c.isSensitiveOutput(entry) {
 		return
 	}
-	before, after := c.markedValues(entry)
+	before, after := c.markedValues(scratch, entry)
 	c.lock.Lock()
 	defer c.lock.Unlock()
 	c.suspects[entry] = true

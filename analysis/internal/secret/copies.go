@@ -5,7 +5,7 @@ import "planreview/analysis/internal/plan"
 // readCopies looks at an entry's unmarked strings that hold a known secret.
 // Their checksums are secrets too. So is what stood in the secret's place before
 // it was rotated, which the plan may mark nowhere.
-func (c *collector) readCopies(entry *plan.Change) {
+func (c *collector) readCopies(scratch *plan.Scratch, entry *plan.Change) {
 	old, planned := entry.Spelling()
 	if len(planned) <= len("null") {
 		planned = old
@@ -13,7 +13,7 @@ func (c *collector) readCopies(entry *plan.Change) {
 	if !entry.Matters() || len(c.index.find(planned, layer{})) <= c.markedStrings[entry] {
 		return
 	}
-	before, after := c.markedValues(entry)
+	before, after := c.markedValues(scratch, entry)
 	c.lock.Lock()
 	defer c.lock.Unlock()
 	c.suspects[entry] = true

@@ -8,11 +8,11 @@ import (
 )
 
 // markedValues parses an entry's values, and adds the marks that the plan leaves out.
-func (m *Masker) markedValues(c *plan.Change) (before, after *plan.Value) {
-	before, after = c.Before(), c.After()
+func (m *Masker) markedValues(scratch *plan.Scratch, c *plan.Change) (before, after *plan.Value) {
+	before, after = scratch.Values(c)
 	// Drift and deposed objects may lack the marks that the live object has.
 	if live := m.marked[c.Address.Text]; live != nil && live != c {
-		old, planned := live.Before(), live.After()
+		old, planned := scratch.Values(live)
 		copyMarks(old, before)
 		copyMarks(planned, after)
 	}

@@ -46,11 +46,14 @@ func (m *Masker) Any() bool { return m.hasSettings || m.index.sums != nil || len
 // Values parses an entry's real values, with Sensitive also set on what must be
 // covered whole although the plan does not mark it: the other side of a marked
 // value, a provider's mirror of one, and an attribute with a well-known name.
-func (m *Masker) Values(c *plan.Change) (before, after *plan.Value) {
+func (m *Masker) Values(c *plan.Change) (before, after *plan.Value) { return m.ValuesIn(nil, c) }
+
+// ValuesIn is [Masker.Values] in a scratch.
+func (m *Masker) ValuesIn(scratch *plan.Scratch, c *plan.Change) (before, after *plan.Value) {
 	if m.AddsMarks(c) {
-		return m.markedValues(c)
+		return m.markedValues(scratch, c)
 	}
-	return c.Before(), c.After()
+	return scratch.Values(c)
 }
 
 // AddsMarks reports whether [Masker.Values] may mark more than the plan does.

@@ -18,13 +18,13 @@ var InlineRules = rule.Rule{Name: "inline-rules", Kind: report.Disruption, OnPla
 
 func inlineRules(p *rule.Plan) (findings []*report.Finding) {
 	reported := map[*plan.Change]bool{}
-	for c := range p.Managed() {
+	for c := range p.ManagedIn(new(plan.Scratch)) {
 		if finding := dropsSeparate(c); finding != nil {
 			findings, reported[c.Entry] = append(findings, c.Owns(finding)), true
 		}
 	}
 	inline := inlineLists(p)
-	for c := range p.Managed() {
+	for c := range p.ManagedIn(new(plan.Scratch)) {
 		if c.Shown.Action != report.Create {
 			continue
 		}
@@ -79,7 +79,7 @@ func dropsSeparate(c *rule.Change) *report.Finding {
 	}
 	for attribute := range c.EditedLists() {
 		for _, separate := range c.SeparateElements(attribute) {
-			if separate.Entry.LeavesAlone() && separate.IsIn(c.Before()) && !separate.IsIn(c.After()) && !c.After().Get(attribute).HasUnknown() {
+			if separate.IsIn(c.Before()) && !separate.IsIn(c.After()) && !c.After().Get(attribute).HasUnknown() {
 				return describeDrop(c, attribute, separate.Object)
 			}
 		}

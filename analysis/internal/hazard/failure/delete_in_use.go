@@ -17,8 +17,8 @@ func deleteInUse(c *rule.Change) *report.Finding {
 		return nil
 	}
 	var users []string
-	for _, holder := range c.Holders("id", "arn", "self_link") {
-		if provider.CanUse(holder.Entry.Type) && !provider.IsChild(holder.Entry.Type, c.Type()) && usesAtDelete(c, holder) {
+	for _, holder := range c.Holders(func(h *rule.Holder) bool { return provider.CanUse(h.Entry.Type) }, "id", "arn", "self_link") {
+		if !provider.IsChild(holder.Entry.Type, c.Type()) && usesAtDelete(c, holder) {
 			users = append(users, holder.Address())
 		}
 	}
@@ -48,7 +48,7 @@ func deleteInUse(c *rule.Change) *report.Finding {
 }
 
 // usesAtDelete reports whether the holder's own configuration ties it to the object when that is deleted.
-func usesAtDelete(c *rule.Change, holder rule.Holder) bool {
+func usesAtDelete(c *rule.Change, holder *rule.Holder) bool {
 	isHeld := func(v *plan.Value) bool { return v.Scalar().Lower() == holder.Held }
 	if holder.Entry.Actions.Update() && !holder.Entry.After().Get(holder.Attribute).Any(isHeld) {
 		// The plan does not say whether a plain delete waits for its users' updates.

@@ -20,7 +20,7 @@ type claim struct{ resourceType, place string }
 
 func twoOwners(p *rule.Plan) (findings []*report.Finding) {
 	owners, indexed := map[claim][]rule.Object{}, map[string]bool{}
-	for c := range p.Managed() {
+	for c := range p.ManagedIn(new(plan.Scratch)) {
 		naming, ok := provider.OverwritingNaming(c.Type())
 		if !ok || c.Updates() || c.Shown.Deposed != "" || len(p.Objects()[c.Type()]) < 2 {
 			continue

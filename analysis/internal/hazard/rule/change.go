@@ -13,6 +13,8 @@ type Change struct {
 	*prepared.Change
 	Plan *Plan
 
+	// scratch is set while [Plan.ManagedIn] yields the change.
+	scratch       *plan.Scratch
 	before, after *plan.Value
 	facts         *provider.Facts
 	edits         []delta.Edit
@@ -34,7 +36,7 @@ func (c *Change) After() *plan.Value {
 
 func (c *Change) parse() {
 	if c.before == nil {
-		c.before, c.after = c.Plan.Secrets.Values(c.Entry)
+		c.before, c.after = c.Plan.Secrets.ValuesIn(c.scratch, c.Entry)
 	}
 }
 

@@ -19,9 +19,9 @@ type Holder struct {
 	Held plan.Text
 }
 
-// Holders returns the objects of the same provider that name the change's old
+// Holders returns the wanted objects of the same provider that name the change's old
 // object by one of the identifiers.
-func (c *Change) Holders(identifiers ...string) (found []Holder) {
+func (c *Change) Holders(wanted func(*Holder) bool, identifiers ...string) (found []*Holder) {
 	index := c.Plan.heldValues(provider.Cloud(c.Type()))
 	var seen []plan.Text
 	for _, identifier := range identifiers {
@@ -40,9 +40,13 @@ func (c *Change) Holders(identifiers ...string) (found []Holder) {
 		// A topic's policy has the id of its topic, and what holds that id means the topic.
 		isShared := slices.ContainsFunc(holders, func(h Holder) bool { return h.Attribute == "id" && h.Entry != c.Entry })
 		isPlain := c.isPlain(text)
-		for _, holder := range holders {
-			fits := provider.EndsAlike(holder.Member, c.Type()) || provider.EndsAlike(holder.Attribute, c.Type())
-			if holder.Entry != c.Entry && holder.Attribute != "id" && (fits || !isPlain && !isShared) && (!isPlain || c.SharesPlace(holder.Object)) {
+		for i := range holders {
+			holder := &holders[i]
+			if holder.Entry == c.Entry || holder.Attribute == "id" || !wanted(holder) {
+				continue
+			}
+			fits := !isPlain && !isShared || provider.EndsAlike(holder.Member, c.Type()) || provider.EndsAlike(holder.Attribute, c.Type())
+			if fits && (!isPlain || c.SharesPlace(holder.Object)) {
 				found = append(found, holder)
 			}
 		}
@@ -88,7 +92,7 @@ func (p *Plan) heldValues(cloud string) map[plan.Text][]Holder {
 	if index, ok := p.held[cloud]; ok {
 		return index
 	}
-	index := map[plan.Text][]Holder{}
+	index, scratch := map[plan.Text][]Holder{}, new(plan.Scratch)
 	var add func(holder Holder, value *plan.Value)
 	add = func(holder Holder, value *plan.Value) {
 		if text := value.Scalar(); text != "" && len(text) <= longestID && !value.Is(plan.Bool) {
@@ -109,7 +113,8 @@ func (p *Plan) heldValues(cloud string) map[plan.Text][]Holder {
 		if !stays || entry.Address.IsData() || entry.Deposed != "" || entry.DeferredReason != "" || provider.Cloud(entry.Type) != cloud {
 			continue
 		}
-		for attribute := range entry.Before().All() {
+		scratch.Reset()
+		for attribute := range scratch.Before(entry).All() {
 			if !provider.IsFreeText(attribute.Key) {
 				add(Holder{Object: Object{entry, p}, Attribute: attribute.Key, Member: attribute.Key}, attribute)
 			}

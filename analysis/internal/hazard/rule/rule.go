@@ -56,12 +56,17 @@ func NewPlan(prepared *prepared.Plan) *Plan {
 
 // Managed yields the changes that this apply makes to managed objects. It drops
 // the values of each afterwards, since a large plan does not fit in memory parsed.
-func (p *Plan) Managed() iter.Seq[*Change] {
+func (p *Plan) Managed() iter.Seq[*Change] { return p.ManagedIn(nil) }
+
+// ManagedIn is [Plan.Managed] for a caller that keeps no value beyond its change.
+func (p *Plan) ManagedIn(scratch *plan.Scratch) iter.Seq[*Change] {
 	return func(yield func(*Change) bool) {
 		for i := range p.managed {
 			c := &p.managed[i]
+			scratch.Reset()
+			c.scratch = scratch
 			more := yield(c)
-			if c.before, c.after, c.edits, c.signs = nil, nil, nil, nil; !more {
+			if c.scratch, c.before, c.after, c.edits, c.signs = nil, nil, nil, nil, nil; !more {
 				return
 			}
 		}

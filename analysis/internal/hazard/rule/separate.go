@@ -36,13 +36,14 @@ func (c *Change) EditedLists() iter.Seq[string] {
 	}
 }
 
-// SeparateElements returns the resources of other types that name the change's
+// SeparateElements returns the unchanged resources of other types that name the change's
 // object in an attribute of their own, and so may stand for an element of its list.
 func (c *Change) SeparateElements(list string) (found []Separate) {
-	for _, holder := range c.Holders("id", "arn", "self_link", "name") {
-		if holder.Entry.Type != c.Type() && holder.Member == holder.Attribute {
-			found = append(found, Separate{holder.Object, holder.Values(), list})
-		}
+	isSeparate := func(h *Holder) bool {
+		return h.Entry.LeavesAlone() && h.Entry.Type != c.Type() && h.Member == h.Attribute
+	}
+	for _, holder := range c.Holders(isSeparate, "id", "arn", "self_link", "name") {
+		found = append(found, Separate{holder.Object, holder.Values(), list})
 	}
 	return found
 }
@@ -104,7 +105,7 @@ func (c *Change) dropSeparateElements() {
 			if list := side.Get(attribute); list.Is(plan.List) {
 				list.Items = slices.DeleteFunc(list.Items, func(element plan.Value) bool {
 					return slices.ContainsFunc(separates, func(s Separate) bool {
-						return s.Entry.LeavesAlone() && !s.hasDrifted() && s.standsFor(&element) && holdsAll(s.values, &element)
+						return !s.hasDrifted() && s.standsFor(&element) && holdsAll(s.values, &element)
 					})
 				})
 			}
