@@ -1,7 +1,6 @@
 package secret
 
 import (
-	"slices"
 	"strings"
 	"sync"
 
@@ -34,9 +33,9 @@ func collect(units []Unit, policyFor func(*plan.Plan) Policy) []*Masker {
 		}
 	})
 	shared := shareIndex(all, index{})
-	if len(shared.patterns) > 0 {
+	if shared.buckets != nil {
 		parallel.Each(len(all), func(i int) {
-			all[i].eachEntry(all[i].readCopies)
+			all[i].eachEntry((*share).readCopies)
 			all[i].readRotated()
 		})
 		shareIndex(all, shared)
@@ -67,14 +66,14 @@ func read(p *plan.Plan, by Policy) *collector {
 		},
 		found:       newSpellings(allowance),
 		secretExprs: map[*plan.Expr]bool{}, markedStrings: map[*plan.Change]int{},
-		places: markedPlaces{map[markedPlace]bool{}, map[plan.Text]bool{}},
+		places: newMarkedPlaces(),
 	}
 	for _, entry := range p.Resources {
 		if entry.Deposed == "" && entry.HasMarks() {
 			c.marked[entry.Address.Text] = entry
 		}
 	}
-	c.eachEntry(c.readEntry)
+	c.eachEntry((*share).readEntry)
 	c.readState()
 	c.readConfiguration()
 	return c
@@ -83,7 +82,7 @@ func read(p *plan.Plan, by Policy) *collector {
 // collector holds what is only needed while a masker is being made.
 type collector struct {
 	*Masker
-	// lock guards all that entries are read into.
+	// lock guards what the shares note of the code.
 	lock        sync.Mutex
 	found       *Spellings
 	secretExprs map[*plan.Expr]bool
@@ -94,61 +93,16 @@ type collector struct {
 
 // shareIndex moves the patterns found since the last time into one index for all.
 func shareIndex(all []*collector, shared index) index {
-	var added []pattern
+	var added patterns
 	for _, c := range all {
 		added, c.found.patterns = append(added, c.found.patterns...), nil
 	}
-	if len(added) > 0 {
-		shared = newIndex(append(added, shared.patterns...), plan.Allowance{})
-	}
+	shared.add(added)
 	for _, c := range all {
 		c.index = shared
 		c.index.allowance = c.found.allowance
 	}
 	return shared
-}
-
-// eachEntry reads all entries, on all processors.
-func (c *collector) eachEntry(read func(*plan.Scratch, *plan.Change)) {
-	entries := slices.Concat(c.plan.Resources, c.plan.Invocations, c.plan.Outputs, c.plan.Drift)
-	for _, entry := range c.plan.Resources {
-		if computed := c.plan.ComputedOf(entry); computed != nil {
-			entries = append(entries, computed.Open, computed.Expected)
-		}
-	}
-	parallel.With(len(entries), func(scratch *plan.Scratch, i int) {
-		scratch.Reset()
-		read(scratch, entries[i])
-	})
-}
-
-func (c *collector) readEntry(scratch *plan.Scratch, entry *plan.Change) {
-	old, planned := entry.Spelling()
-	mayHold := c.policy.MayHold(entry.Type, planned) || old != planned && c.policy.MayHold(entry.Type, old)
-	if !mayHold && c.marked[entry.Address.Text] == nil && !entry.HasMarks() && !c.isSensitiveOutput(entry) {
-		return
-	}
-	before, after := c.markedValues(scratch, entry)
-	c.lock.Lock()
-	defer c.lock.Unlock()
-	c.suspects[entry] = true
-	c.places.note(entry.Address.Block(), before)
-	c.places.note(entry.Address.Block(), after)
-	if entry.PreviousAddress != "" {
-		c.places.note(addr.BlockOf(entry.PreviousAddress), before)
-	}
-	from := originOf(entry)
-	from.MayHold = mayHold
-	c.policy.Learn(c.found, before, from)
-	c.policy.Learn(c.found, after, from)
-	for leaf := range after.Scalars() {
-		if leaf.Sensitive && len(leaf.Text) >= shortest && c.found.known[string(leaf.Text)] {
-			c.markedStrings[entry]++
-		}
-	}
-	if block := c.plan.Block(entry.Address); block != nil {
-		c.markArguments(block.Module, block.Arguments, after, false)
-	}
 }
 
 func originOf(entry *plan.Change) Origin {

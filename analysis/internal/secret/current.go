@@ -118,7 +118,8 @@ func (r reader) learnTokens(text string) {
 // may well have parts of.
 func (r reader) learnWhole(text string, document *plan.Value) {
 	hasLines := strings.Contains(strings.TrimSpace(text), "\n")
-	isScript := hasLines && document == nil && (strings.HasPrefix(text, "#!") || assigning.MatchString(text))
+	_, firstValue := nextName(text, 0)
+	isScript := hasLines && document == nil && (strings.HasPrefix(text, "#!") || firstValue > 0)
 	saysSomething := isScript || document.Any(func(v *plan.Value) bool { return v.Text != "" && !keyword.MatchString(string(v.Text)) })
 	switch {
 	case isCommonWord(text):
@@ -183,7 +184,7 @@ func (r reader) readLines(text string) {
 			r.learnAt(text, a.value.Start, value)
 		}
 	}
-	for _, found := range matchedRanges(text, placedPassword) {
+	for _, found := range placedPasswords(text) {
 		if value := text[found.Start:found.End]; isSecretUnder(surely, value) {
 			r.learnAt(text, found.Start, value)
 			if plain, err := url.PathUnescape(value); err == nil && couldBeCredential(plain) {

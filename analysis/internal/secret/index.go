@@ -2,8 +2,6 @@ package secret
 
 import (
 	"math/bits"
-	"slices"
-	"strings"
 
 	"planreview/analysis/internal/plan"
 )
@@ -18,65 +16,62 @@ const (
 	filterBitsEach = 128
 )
 
-// pattern is one spelling of a secret.
-type pattern struct {
-	text string
-	// inBase64 means that the characters on either side hold bits of the secret.
-	inBase64 bool
-	// lead counts the bytes at the start that only find the secret, and are shown.
-	lead int
-	// endsWord means that the text is no secret where a name goes on behind it.
-	endsWord bool
-}
-
 // index finds any number of patterns in one pass over a text. A bit filter on
 // each eight bytes rules out nearly every position; the rest are looked up in
-// the sorted patterns.
+// the patterns that start with those bytes.
 type index struct {
-	patterns []pattern
-	filter   []uint64
-	shift    int
+	buckets map[head]*bucket
+	filter  []uint64
+	shift   int
 	// sums is nil until all secrets are known, and where there are none.
 	sums      checksums
 	allowance plan.Allowance
 }
 
-// newIndex reorders patterns, and keeps them.
-func newIndex(patterns []pattern, allowance plan.Allowance) index {
-	if len(patterns) == 0 {
-		return index{allowance: allowance}
-	}
-	slices.SortFunc(patterns, func(a, b pattern) int { return strings.Compare(a.text, b.text) })
-	x := index{patterns: patterns[:0], allowance: allowance}
-	for _, p := range patterns {
-		if last := len(x.patterns) - 1; last >= 0 && x.patterns[last].text == p.text {
-			x.patterns[last].inBase64 = x.patterns[last].inBase64 || p.inBase64
-			x.patterns[last].endsWord = x.patterns[last].endsWord && p.endsWord
-			x.patterns[last].lead = min(x.patterns[last].lead, p.lead)
-		} else {
-			x.patterns = append(x.patterns, p)
-		}
-	}
-	size := bits.Len(uint(max(len(x.patterns), filterBitsEach) * filterBitsEach))
-	x.filter, x.shift = make([]uint64, 1<<size/64), 64-size
-	for _, p := range x.patterns {
-		slot := x.slot(p.text)
-		x.filter[slot/64] |= 1 << (slot % 64)
-	}
+func newIndex(all patterns, allowance plan.Allowance) index {
+	x := index{allowance: allowance}
+	x.add(all)
 	return x
 }
 
-// slot hashes the first eight bytes of text.
-func (x *index) slot(text string) uint64 {
-	_ = text[7] // One bounds check lets the compiler make this a single load.
-	head := uint64(text[0]) | uint64(text[1])<<8 | uint64(text[2])<<16 | uint64(text[3])<<24 |
-		uint64(text[4])<<32 | uint64(text[5])<<40 | uint64(text[6])<<48 | uint64(text[7])<<56
-	return head * 0x9e3779b97f4a7c15 >> (x.shift & 63)
+// add must not run beside a search, in this index or a copy of it.
+func (x *index) add(all patterns) {
+	put := func(start head, p *pattern) {
+		if x.buckets == nil {
+			x.buckets = map[head]*bucket{}
+		}
+		b := x.buckets[start]
+		if b == nil {
+			b = new(bucket)
+			x.buckets[start] = b
+		}
+		*b = bucket{members: append(b.members, p)}
+	}
+	for _, block := range all {
+		for i := range block {
+			p := &block[i]
+			standard, inURL := p.heads()
+			if put(standard, p); inURL != standard {
+				put(inURL, p)
+			}
+		}
+	}
+	if x.buckets == nil {
+		return
+	}
+	size := bits.Len(uint(max(len(x.buckets), filterBitsEach) * filterBitsEach))
+	x.filter, x.shift = make([]uint64, 1<<size/64), 64-size
+	for start := range x.buckets {
+		slot := x.slot(start)
+		x.filter[slot/64] |= 1 << (slot % 64)
+	}
 }
+
+func (x *index) slot(start head) uint64 { return uint64(start) * 0x9e3779b97f4a7c15 >> (x.shift & 63) }
 
 // find returns the ranges that hold a pattern, also under layers of encoding.
 func (x *index) find(text string, within layer) []Range {
-	if len(text) < shortest || len(x.patterns) == 0 && x.sums == nil {
+	if len(text) < shortest || x.buckets == nil && x.sums == nil {
 		return nil
 	}
 	if x.sums != nil && x.sums.hasBase64(text) {
@@ -120,19 +115,19 @@ func (x *index) hidesIn(blob string, within layer) bool {
 }
 
 func (x *index) findPlain(text string) []Range {
-	if len(x.patterns) == 0 {
+	if x.buckets == nil {
 		return nil
 	}
 	var found []Range
 	for at := 0; at+shortest <= len(text); at++ {
-		if slot := x.slot(text[at:]); x.filter[slot/64]&(1<<(slot%64)) == 0 {
+		if slot := x.slot(headOf(text[at:])); x.filter[slot/64]&(1<<(slot%64)) == 0 {
 			continue
 		}
 		p, ok := x.longestMatch(text[at:])
 		if !ok {
 			continue
 		}
-		r := Range{at + p.lead, at + len(p.text)}
+		r := Range{at + int(p.lead), at + len(p.text)}
 		if p.inBase64 && r.Start > 0 && isBase64(text[r.Start-1]) {
 			r.Start--
 		}
@@ -161,22 +156,8 @@ func (x *index) longestMatch(text string) (pattern, bool) {
 
 // longestPrefix returns the longest pattern that text starts with.
 func (x *index) longestPrefix(text string) (pattern, bool) {
-	for text = text[:min(len(text), longestPattern)]; len(text) >= shortest; {
-		at, exact := slices.BinarySearchFunc(x.patterns, text, func(p pattern, text string) int {
-			return strings.Compare(p.text, text)
-		})
-		if exact {
-			return x.patterns[at], true
-		}
-		if at == 0 {
-			break
-		}
-		// Whatever pattern text starts with, the one just before it does too.
-		previous, same := x.patterns[at-1].text, 0
-		for same < len(previous) && same < len(text) && previous[same] == text[same] {
-			same++
-		}
-		text = text[:same]
+	if len(text) < shortest || x.buckets[headOf(text)] == nil {
+		return pattern{}, false
 	}
-	return pattern{}, false
+	return x.buckets[headOf(text)].longestPrefix(text)
 }

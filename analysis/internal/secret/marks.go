@@ -92,16 +92,24 @@ func visitCounterparts(a, b *plan.Value, yield func(a, b *plan.Value) bool) bool
 	if a.Kind != b.Kind || b.Len() == 0 {
 		return true
 	}
+	if a.Kind == plan.Object {
+		for item, partner := range plan.Members(a, b) {
+			if !visitCounterparts(item, partner, yield) {
+				return false
+			}
+		}
+		return true
+	}
 	var named map[string]*plan.Value
-	if a.Kind == plan.List && a.Len()+b.Len() > 2 {
+	if a.Len()+b.Len() > 2 {
 		named = byName(b)
 	}
 	for i := range a.Items {
 		item := &a.Items[i]
-		partner := b.Get(item.Key)
+		var partner *plan.Value
 		if named != nil && elementName(item) != "" {
 			partner = named[elementName(item)]
-		} else if a.Kind == plan.List && a.Len() == b.Len() {
+		} else if a.Len() == b.Len() {
 			partner = &b.Items[i]
 		}
 		if !visitCounterparts(item, partner, yield) {

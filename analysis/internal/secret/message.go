@@ -67,7 +67,7 @@ func namedIn(text string) []Range {
 			add(of, a.value)
 		}
 	}
-	for _, value := range matchedRanges(text, placedPassword) {
+	for _, value := range placedPasswords(text) {
 		add(surely, value)
 	}
 	copies := NewSpellings()

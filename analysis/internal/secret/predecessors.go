@@ -15,23 +15,23 @@ const (
 
 // readPredecessors adds what old has where planned has a secret, and reports
 // whether there was any.
-func (c *collector) readPredecessors(old, planned string) (hasAny bool) {
-	if oldText, ok := c.index.allowance.Decode(old); ok {
-		if plannedText, ok := c.index.allowance.Decode(planned); ok {
-			return c.readPredecessors(oldText, plannedText)
+func (s *share) readPredecessors(old, planned string) (hasAny bool) {
+	if oldText, ok := s.index.allowance.Decode(old); ok {
+		if plannedText, ok := s.index.allowance.Decode(planned); ok {
+			return s.readPredecessors(oldText, plannedText)
 		}
 	}
-	found, previous := c.Find(plan.Text(planned)), 0
+	found, previous := s.Find(plan.Text(planned)), 0
 	for _, r := range found[:min(len(found), mostPredecessors)] {
 		successor := planned[r.Start:r.End]
 		for _, predecessor := range inPlaceOf(old, planned, previous, r) {
 			switch {
 			case strings.Contains(planned, predecessor):
 				// What is still there was not rotated: the secret is new beside it.
-			case c.onlyHolds(successor) && c.isEncoded(predecessor):
-				hasAny = c.readPredecessors(predecessor, successor) || hasAny
+			case s.onlyHolds(successor) && s.isEncoded(predecessor):
+				hasAny = s.readPredecessors(predecessor, successor) || hasAny
 			default:
-				hasAny = c.policy.LearnReplaced(c.found, predecessor) || hasAny
+				hasAny = s.policy.LearnReplaced(s.found, predecessor) || hasAny
 			}
 		}
 		previous = r.End
@@ -39,8 +39,8 @@ func (c *collector) readPredecessors(old, planned string) (hasAny bool) {
 	return hasAny
 }
 
-func (c *collector) isEncoded(text string) bool {
-	_, ok := c.index.allowance.Decode(text)
+func (s *share) isEncoded(text string) bool {
+	_, ok := s.index.allowance.Decode(text)
 	return ok
 }
 

@@ -120,6 +120,10 @@ type markedPlaces struct {
 	texts     map[plan.Text]bool
 }
 
+func newMarkedPlaces() markedPlaces {
+	return markedPlaces{map[markedPlace]bool{}, map[plan.Text]bool{}}
+}
+
 type markedPlace struct {
 	block    addr.Block
 	argument string

@@ -1,8 +1,10 @@
 package secret
 
 import (
-	"encoding/base64"
+	"iter"
+	"maps"
 	"net/url"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -17,7 +19,7 @@ const largestSpelledOut = 64 << 10
 
 // Spellings gathers every way in which the secrets may be written.
 type Spellings struct {
-	patterns []pattern
+	patterns patterns
 	known    map[string]bool
 	// read holds the texts that were searched for secrets, and whether as marked ones.
 	read map[string]bool
@@ -26,6 +28,32 @@ type Spellings struct {
 	// summed holds the texts whose checksums are secret.
 	summed    []string
 	allowance plan.Allowance
+	// whole is set on a part, and holds what was known when the part was started.
+	whole *Spellings
+}
+
+// part returns a collection that can be filled beside others, and then be merged into s.
+func (s *Spellings) part() *Spellings {
+	part := newSpellings(s.allowance)
+	part.whole = s
+	return part
+}
+
+func (s *Spellings) merge(part *Spellings) {
+	s.patterns, s.summed = append(s.patterns, part.patterns...), append(s.summed, part.summed...)
+	maps.Copy(s.known, part.known)
+	maps.Copy(s.plain, part.plain)
+	for text, isMarked := range part.read {
+		s.read[text] = s.read[text] || isMarked
+	}
+}
+
+func (s *Spellings) isKnown(secret string) bool {
+	return s.known[secret] || s.whole != nil && s.whole.known[secret]
+}
+
+func (s *Spellings) isPlain(text string) bool {
+	return s.plain[text] || s.whole != nil && s.whole.plain[text]
 }
 
 func newSpellings(allowance plan.Allowance) *Spellings {
@@ -50,7 +78,7 @@ func (s *Spellings) Search() func(plan.Text) bool {
 
 // Add adds a secret and its checksums, and reports whether it is a new one.
 func (s *Spellings) Add(secret string) bool {
-	isNew := !s.known[secret]
+	isNew := !s.isKnown(secret)
 	s.known[secret] = true
 	trimmed := strings.TrimSpace(secret)
 	if !isNew || trimmed == "" {
@@ -67,12 +95,12 @@ func (s *Spellings) Add(secret string) bool {
 // addWord adds a secret that is also an everyday word. It is not sought at the
 // start of a longer word, where covering it would only tell what it is.
 func (s *Spellings) addWord(secret string) {
-	first := len(s.patterns)
 	s.summed = append(s.summed, secret)
-	s.addEscaped(secret)
-	for i := range s.patterns[first:] {
-		p := &s.patterns[first+i]
-		p.endsWord = p.text == secret
+	var word Spellings
+	word.addEscaped(secret)
+	for _, p := range slices.Concat(word.patterns...) {
+		p.endsWord = !p.inBase64 && p.text == secret
+		s.patterns.add(p)
 	}
 }
 
@@ -80,6 +108,9 @@ func (s *Spellings) addWord(secret string) {
 // anything new.
 func (s *Spellings) isUnread(text string, isMarked bool) bool {
 	wasMarked, wasRead := s.read[text]
+	if !wasRead && s.whole != nil {
+		wasMarked, wasRead = s.whole.read[text]
+	}
 	s.read[text] = wasMarked || isMarked
 	return !wasRead || isMarked && !wasMarked
 }
@@ -88,7 +119,7 @@ func (s *Spellings) isUnread(text string, isMarked bool) bool {
 func (s *Spellings) addBehind(lead, secret string) {
 	for range 3 {
 		if text := lead + secret; len(text) >= shortest && len(text) <= longestPattern {
-			s.patterns = append(s.patterns, pattern{text: text, lead: len(lead)})
+			s.patterns.add(pattern{text: text, lead: uint16(len(lead))})
 		}
 		lead, secret = htmlEscaped(jsonEscaped(lead)), htmlEscaped(jsonEscaped(secret))
 	}
@@ -99,7 +130,7 @@ func (s *Spellings) AddLine(line, secret string) {
 	if len(secret) <= largestSpelledOut {
 		s.addEscaped(line)
 	} else if utf8.RuneCountInString(line) >= shortest {
-		s.addPieces(line, false)
+		s.addPieces(line)
 	}
 }
 
@@ -108,8 +139,8 @@ func (s *Spellings) addEscaped(secret string) {
 		return
 	}
 	if len(secret) > largestSpelledOut {
-		s.addPieces(secret, false)
-		s.addPieces(htmlEscaped(jsonEscaped(secret)), false)
+		s.addPieces(secret)
+		s.addPieces(htmlEscaped(jsonEscaped(secret)))
 		return
 	}
 	s.addEncoded(secret)
@@ -118,13 +149,16 @@ func (s *Spellings) addEscaped(secret string) {
 	}
 	inJSON := jsonEscaped(secret)
 	inTerraformJSON := htmlEscaped(inJSON)
-	seen := map[string]bool{secret: true}
-	for _, spelling := range []string{
-		inJSON, inTerraformJSON, jsonEscaped(inJSON), jsonEscaped(inTerraformJSON),
+	twice := jsonEscaped(inJSON)
+	all := [...]string{
+		secret, inJSON, inTerraformJSON, twice, twice,
 		url.QueryEscape(secret), url.PathEscape(secret), strings.ReplaceAll(secret, "'", "''"),
-	} {
-		if !seen[spelling] {
-			seen[spelling] = true
+	}
+	if inTerraformJSON != inJSON {
+		all[4] = jsonEscaped(inTerraformJSON)
+	}
+	for i, spelling := range all[1:] {
+		if !slices.Contains(all[:i+1], spelling) {
 			s.addEncoded(spelling)
 		}
 	}
@@ -136,7 +170,7 @@ func mayBeEscaped(r rune) bool {
 
 func jsonEscaped(text string) string {
 	// The only error is invalid UTF-8, which comes back replaced.
-	quoted, _ := jsontext.AppendQuote(nil, text)
+	quoted, _ := jsontext.AppendQuote(make([]byte, 0, 512), text)
 	return string(quoted[1 : len(quoted)-1])
 }
 
@@ -151,20 +185,30 @@ func htmlEscaped(text string) string {
 // addEncoded adds text, and its base64 at each of the three alignments, without
 // the characters that also depend on what stands beside it.
 func (s *Spellings) addEncoded(text string) {
-	s.addPieces(text, false)
+	s.addPieces(text)
 	for offset := range 3 {
-		encoded := base64.RawStdEncoding.EncodeToString(append(make([]byte, offset, offset+len(text)), text...))
-		core := encoded[(offset*8+5)/6 : (offset+len(text))*8/6]
-		s.addPieces(core, true)
-		if strings.ContainsAny(core, "+/") {
-			s.addPieces(strings.ReplaceAll(strings.ReplaceAll(core, "+", "-"), "/", "_"), true)
+		start, end := (offset*8+5)/6, (offset+len(text))*8/6
+		for at, length := range pieces(end - start) {
+			piece := base64Piece{uint8(offset), uint16(length), uint32(start + at)}
+			s.patterns.add(pattern{text: text, inBase64: true, piece: piece})
 		}
 	}
 }
 
-func (s *Spellings) addPieces(text string, inBase64 bool) {
-	for at := 0; at+longestPattern < len(text); at += longestPattern {
-		s.patterns = append(s.patterns, pattern{text: text[at : at+longestPattern], inBase64: inBase64})
+func (s *Spellings) addPieces(text string) {
+	for at, length := range pieces(len(text)) {
+		s.patterns.add(pattern{text: text[at : at+length]})
 	}
-	s.patterns = append(s.patterns, pattern{text: text[max(0, len(text)-longestPattern):], inBase64: inBase64})
+}
+
+// pieces yields the start and the length of the patterns that cover a text. The last one overlaps.
+func pieces(size int) iter.Seq2[int, int] {
+	return func(yield func(at, length int) bool) {
+		for at := 0; at+longestPattern < size; at += longestPattern {
+			if !yield(at, longestPattern) {
+				return
+			}
+		}
+		yield(max(0, size-longestPattern), min(size, longestPattern))
+	}
 }

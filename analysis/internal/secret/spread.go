@@ -73,13 +73,13 @@ func nameWithin(v *plan.Value, i int, outer string) string {
 
 func (l learner) scalar(leaf *plan.Value, at place) {
 	text := string(leaf.Text)
-	if leaf.Sensitive && (!l.mayBePlain || !l.into.plain[text]) && (l.from.IsDeclared || !isPointer(text)) {
+	if leaf.Sensitive && (!l.mayBePlain || !l.into.isPlain(text)) && (l.from.IsDeclared || !isPointer(text)) {
 		if len(text) >= shortest && at.spreads(text) {
 			current{}.LearnSecret(l.into, text)
 			return
 		}
 		// A checksum gives away even a value that is too common to be sought.
-		if strings.TrimSpace(text) != "" && !l.into.known[text] {
+		if strings.TrimSpace(text) != "" && !l.into.isKnown(text) {
 			l.into.summed = append(l.into.summed, text)
 		}
 	}

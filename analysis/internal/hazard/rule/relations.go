@@ -85,8 +85,14 @@ func (p *Plan) holding(resourceType, path string, value *plan.Value) []Object {
 	objects, key := p.Objects()[provider.Unversioned(resourceType)], [2]string{resourceType, path}
 	if p.byValue[key] == nil {
 		index := map[plan.Text][]Object{}
+		scratch := new(plan.Scratch)
 		for _, object := range objects {
-			for held := range object.Values().Lookup(path).Scalars() {
+			scratch.Reset()
+			values := scratch.Before(object.Entry)
+			if values.Is(plan.Null) {
+				values = scratch.After(object.Entry)
+			}
+			for held := range values.Lookup(path).Scalars() {
 				index[held.Text] = append(index[held.Text], object)
 			}
 		}
