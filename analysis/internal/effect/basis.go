@@ -19,6 +19,8 @@ type shared struct {
 	files          map[string]*Fact
 	unseen, strays map[*plan.Module]*Fact
 	providers      map[providerUse][]*Fact
+	// nothing is where a cycle among targets ends.
+	nothing Fact
 	// objects and named are filled when they are first needed.
 	objects map[*plan.Block][]object
 	named   map[*refgraph.Node]bool
@@ -33,18 +35,20 @@ func newShared() shared {
 
 // once remembers what compute returns. A cycle, which no Terraform writes, ends at meanwhile.
 func once[Key comparable, Value any](known map[Key]Value, key Key, meanwhile Value, compute func() Value) Value {
-	if _, isKnown := known[key]; !isKnown {
+	value, isKnown := known[key]
+	if !isKnown {
 		known[key] = meanwhile
-		known[key] = compute()
+		value = compute()
+		known[key] = value
 	}
-	return known[key]
+	return value
 }
 
 // trace is what an expression draws on, whichever instance it is computed for.
 type trace struct {
 	spelled plan.Value
 	code    []*Fact
-	targets []refgraph.Target
+	targets []namedTarget
 	reached []*plan.Block
 	// files holds the calls that read a file, and unseen the modules whose locals are missing.
 	files    []*refgraph.Node
@@ -75,9 +79,10 @@ func (d *Describer) trace(expr *plan.Expr) *trace {
 			return t
 		}
 		d.follow(t, start, refgraph.Part{Node: start})
-		t.targets = slices.SortedFunc(slices.Values(d.graph.Follow(start.Module, nil, expr).Targets), func(a, b refgraph.Target) int {
-			return cmp.Compare(nameOf(a), nameOf(b))
-		})
+		for _, target := range d.graph.Follow(start.Module, nil, expr).Targets {
+			t.targets = append(t.targets, named(target))
+		}
+		slices.SortFunc(t.targets, func(a, b namedTarget) int { return cmp.Compare(a.name, b.name) })
 		return t
 	})
 }

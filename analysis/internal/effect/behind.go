@@ -51,11 +51,17 @@ func (s *unknownSearch) block(path plan.Path, planned *plan.Value, block *plan.E
 	for member := range planned.All() {
 		s.lacksBlocks = s.lacksBlocks || hasUnwrittenBlocks(member, block.Fields[member.Key])
 	}
-	for _, name := range slices.Sorted(maps.Keys(block.Fields)) {
-		expr, place := block.Fields[name], append(slices.Clip(path), plan.Attr(name))
-		value := planned.At(place[len(path):])
+	valueOf := func(name string) *plan.Value { return planned.At(plan.Path{plan.Attr(name)}) }
+	var unshown []string
+	for name, expr := range block.Fields {
+		if expr != nil && (valueOf(name).HasUnknown() || isWriteOnly(name, expr)) {
+			unshown = append(unshown, name)
+		}
+	}
+	slices.Sort(unshown)
+	for _, name := range unshown {
+		expr, place, value := block.Fields[name], append(slices.Clip(path), plan.Attr(name)), valueOf(name)
 		switch {
-		case expr == nil || !value.HasUnknown() && !isWriteOnly(name, expr):
 		case len(expr.Items) == 1 && isBlocks(expr) && expr.Items[0].DynamicForEach == nil && value.Is(plan.List) && value.Len() == 1:
 			s.block(append(place, plan.Index(0)), &value.Items[0], expr.Items[0])
 		default:

@@ -54,13 +54,19 @@ type targetKey struct {
 	within addr.Module
 }
 
-func nameOf(t refgraph.Target) string {
-	return fmt.Sprint(t.Block.Address, t.Key, t.ModuleKeys, t.Attribute, t.Shared)
+// namedTarget has a name that is equal among targets which mean the same.
+type namedTarget struct {
+	refgraph.Target
+	name string
+}
+
+func named(t refgraph.Target) namedTarget {
+	return namedTarget{t, fmt.Sprint(t.Block.Address, t.Key, t.ModuleKeys, t.Attribute, t.Shared)}
 }
 
 // target describes the instances that a reference may mean within a module's instance.
-func (d *Describer) target(t refgraph.Target, within addr.Module) *Fact {
-	return once(d.shared.targets, targetKey{nameOf(t), within}, &Fact{}, func() *Fact {
+func (d *Describer) target(t namedTarget, within addr.Module) *Fact {
+	return once(d.shared.targets, targetKey{t.name, within}, &d.shared.nothing, func() *Fact {
 		fact := &Fact{Kind: Input, Name: string(t.Block.Address), Place: t.Attribute}
 		for _, o := range refgraph.Inside(d.objectsOf(t.Block), within, func(o object) addr.Instance { return o.address }) {
 			switch {
@@ -69,7 +75,7 @@ func (d *Describer) target(t refgraph.Target, within addr.Module) *Fact {
 				fact.Basis = append(fact.Basis, d.read(o.entry))
 			case len(t.Attribute) > 0 || o.stored != nil:
 				// All of a resource would take in what moves by itself.
-				if value := d.valuesOf(o).At(t.Attribute); !value.Is(plan.Unknown) && !value.Is(plan.Null) {
+				if value := d.valueAt(o, t.Attribute); !value.Is(plan.Unknown) && !value.Is(plan.Null) {
 					fact.Basis = append(fact.Basis, &Fact{Kind: Input, Name: o.address.Text, Place: t.Attribute, New: value})
 				}
 			}
@@ -78,12 +84,15 @@ func (d *Describer) target(t refgraph.Target, within addr.Module) *Fact {
 	})
 }
 
-func (d *Describer) valuesOf(o object) *plan.Value {
-	if o.entry == nil {
-		return o.stored.Values()
+func (d *Describer) valueAt(o object, path plan.Path) *plan.Value {
+	switch {
+	case o.entry == nil:
+		return o.stored.Values().At(path)
+	case !d.secrets.AddsMarks(o.entry):
+		return o.entry.AfterAt(path)
 	}
 	_, after := d.secrets.Values(o.entry)
-	return after
+	return after.At(path)
 }
 
 // read describes a read during the apply. An edit to one shows in the changes that use it

@@ -83,7 +83,3 @@ func startsWithBase64Line(text string) bool {
 	}
 	return n > 0 && n%4 == 0 && (n == len(text) || text[n] == '\n' || text[n] == '\r')
 }
-
-func isBase64(b byte) bool {
-	return 'a' <= b && b <= 'z' || 'A' <= b && b <= 'Z' || '/' <= b && b <= '9' || b == '+'
-}

@@ -1,6 +1,7 @@
 package secret
 
 import (
+	"slices"
 	"strings"
 
 	"planreview/analysis/internal/plan"
@@ -28,26 +29,25 @@ func mayHoldSecret(text string) bool {
 	return current{}.Tokens(text) != nil
 }
 
-func isNamePart(b byte) bool {
-	return isAlphanumeric(b) || b == '_' || b == '-'
-}
-
 // hasSecretStem looks for a piece of a telling word, which is far cheaper than
 // splitting a name.
 func hasSecretStem(name string) bool {
-	var window [3]byte
-	for i := range len(name) {
-		window = [3]byte{window[1], window[2], name[i] | 0x20}
-		switch string(window[:]) {
-		case "pas", "ecr", "tok", "key", "red", "psk", "dsn", "sig", "kub", "ext", "nne", "riz":
-			return true
+	for i := 0; i+1 < len(name); i++ {
+		if !stemStarts.has(name[i]|0x20, name[i+1]|0x20) {
+			continue
 		}
-		if window[1] == 'p' && window[2] == 'w' {
+		stem := [3]byte{name[i] | 0x20, name[i+1] | 0x20, name[min(i+2, len(name)-1)] | 0x20}
+		if string(stem[:2]) == "pw" || i+2 < len(name) && slices.Contains(secretStems, string(stem[:])) {
 			return true
 		}
 	}
 	return false
 }
+
+var (
+	secretStems = []string{"pw", "pas", "ecr", "tok", "key", "red", "psk", "dsn", "sig", "kub", "ext", "nne", "riz"}
+	stemStarts  = startsOf(secretStems)
+)
 
 // isGivenValue rules out the attributes that are not set, which most are.
 func isGivenValue(rest string) bool {

@@ -24,7 +24,7 @@ const (
 )
 
 // shapes holds each shape under the first byte of its prefix.
-var shapes = byFirstByte([]struct{ prefixes, rest string }{
+var shapes, shapeStarts = byFirstByte([]struct{ prefixes, rest string }{
 	// GitHub and GitLab
 	{"ghp_|gho_|ghu_|ghs_|ghr_", `[A-Za-z\d]{30,}`},
 	{"github_pat_", `[A-Za-z\d]{20,}_\w{30,}`},
@@ -66,14 +66,16 @@ var shapes = byFirstByte([]struct{ prefixes, rest string }{
 	{"AGE-SECRET-KEY-1", `[A-Z\d]{58}`},
 })
 
-func byFirstByte(rows []struct{ prefixes, rest string }) (all [256][]shape) {
+func byFirstByte(rows []struct{ prefixes, rest string }) (all [256][]shape, _ *starts) {
+	var prefixes []string
 	for _, row := range rows {
 		rest := regexp.MustCompile(`^` + row.rest)
 		for prefix := range strings.SplitSeq(row.prefixes, "|") {
 			all[prefix[0]] = append(all[prefix[0]], shape{prefix, rest})
+			prefixes = append(prefixes, prefix)
 		}
 	}
-	return all
+	return all, startsOf(prefixes)
 }
 
 // Tokens tries the shapes only where a word starts with one of their prefixes.
@@ -81,7 +83,7 @@ func (current) Tokens(text string) []Range {
 	const shortestToken = 20
 	var found []Range
 	for at := 0; at+shortestToken <= len(text); at++ {
-		if shapes[text[at]] == nil || !startsWord(text, at) {
+		if !shapeStarts.has(text[at], text[at+1]) || !startsWord(text, at) {
 			continue
 		}
 		s := shapeAt(text[at:])
@@ -102,8 +104,6 @@ func startsWord(text string, at int) bool {
 	return at == 0 || !isAlphanumeric(text[at-1]) ||
 		at >= 2 && text[at-2] == '\\' || at >= 3 && text[at-3] == '%' || at >= 6 && text[at-6] == '\\' && text[at-5] == 'u'
 }
-
-func isAlphanumeric(b byte) bool { return 'a' <= b|0x20 && b|0x20 <= 'z' || '0' <= b && b <= '9' }
 
 // nameLength returns the length of the name that text starts with.
 func nameLength(text string) int {

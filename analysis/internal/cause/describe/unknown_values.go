@@ -131,9 +131,11 @@ func isSeenInto(e *graph.AttrChange) bool {
 }
 
 func isDocument(v *graph.View, e *graph.AttrChange) bool {
-	before := e.Change.Entry.Before()
-	stored := before.At(e.Path)
-	return stored.Is(plan.String) && (e.Change.Sets(e.Attribute()) || e.Change.LacksCode()) && !v.Plan.Secrets.Open(stored.Text).IsPlain()
+	if !e.Change.Sets(e.Attribute()) && !e.Change.LacksCode() {
+		return false
+	}
+	stored := e.Change.Entry.BeforeAt(e.Path)
+	return stored.Is(plan.String) && !v.Plan.Secrets.Open(stored.Text).IsPlain()
 }
 
 func wayToSee(v *graph.View) string {

@@ -130,10 +130,10 @@ func PreferSameKey(c *Change, candidates []*Change, shared int) []*Change {
 
 // Dependencies returns the blocks that the state says c depends on.
 func (v *View) Dependencies(c *Change) []refgraph.Target {
-	var targets []refgraph.Target
+	own, targets := v.Plan.Module(c.Address().Module), make([]refgraph.Target, 0, len(c.DependsOn()))
 	for _, address := range c.DependsOn() {
 		if block := v.blocks[addr.BlockOf(string(address))]; block != nil {
-			targets = append(targets, v.TargetOf(c, block))
+			targets = append(targets, targetFrom(own, block))
 		}
 	}
 	return targets
@@ -141,7 +141,11 @@ func (v *View) Dependencies(c *Change) []refgraph.Target {
 
 // TargetOf returns a block as a target in the module instances that it shares with c.
 func (v *View) TargetOf(c *Change, block *plan.Block) refgraph.Target {
-	own, other := v.Plan.Module(c.Address().Module), block.Module
+	return targetFrom(v.Plan.Module(c.Address().Module), block)
+}
+
+func targetFrom(own *plan.Module, block *plan.Block) refgraph.Target {
+	other := block.Module
 	if own == nil {
 		return refgraph.Target{Block: block}
 	}

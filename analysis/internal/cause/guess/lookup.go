@@ -3,6 +3,8 @@
 package guess
 
 import (
+	"strings"
+
 	"planreview/analysis/internal/cause/graph"
 	"planreview/analysis/internal/cause/match"
 	"planreview/analysis/internal/config/refgraph"
@@ -78,7 +80,7 @@ const lookupsTried = 64
 
 // claimLookup looks for target's result in e, which may be known to depend on it.
 func claimLookup(v *graph.View, e *graph.AttrChange, target refgraph.Target, isDependency bool, yield func(graph.Claim)) {
-	if graph.Renders(target.Block) {
+	if !strings.HasPrefix(target.Block.Resource, "data.") || graph.Renders(target.Block) {
 		return
 	}
 	for _, l := range match.First(v.Lookups(target.Block, target.Within(e.Change.Address())), lookupsTried) {

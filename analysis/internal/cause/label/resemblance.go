@@ -140,7 +140,12 @@ func isSameDocument(a, b *plan.Value) bool {
 
 // isPickedUp reports whether old is planned with more details filled in.
 func isPickedUp(old, planned *plan.Value) bool {
-	held := match.NewTextSet(match.Texts(old)...)
-	return planned.Len() > 0 && old.Len() > 0 && !provider.IsTags(planned.Key) &&
-		!slices.ContainsFunc(match.Texts(planned), func(text plan.Text) bool { return !held.Has(text) })
+	if planned.Len() == 0 || old.Len() == 0 || provider.IsTags(planned.Key) {
+		return false
+	}
+	held := slices.Sorted(slices.Values(match.Texts(old)))
+	return !slices.ContainsFunc(match.Texts(planned), func(text plan.Text) bool {
+		_, isHeld := slices.BinarySearch(held, text)
+		return !isHeld
+	})
 }

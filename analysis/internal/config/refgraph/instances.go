@@ -70,7 +70,12 @@ func Inside[T any](instances []T, module addr.Module, addressOf func(T) addr.Ins
 		return addr.Compare(instance.Text, string(module))
 	}
 	start := sort.Search(len(instances), func(i int) bool { return order(i) >= 0 })
-	length := sort.Search(len(instances)-start, func(i int) bool { return order(start+i) > 0 })
+	// A module's instance seldom has many, so their end is sought nearby first.
+	most := 2
+	for start+most < len(instances) && order(start+most) == 0 {
+		most *= 8
+	}
+	length := sort.Search(min(most, len(instances)-start), func(i int) bool { return order(start+i) > 0 })
 	return instances[start : start+length]
 }
 
@@ -91,7 +96,7 @@ func (g *Graph) Unknowns(from addr.Instance, reach *Reach) []Feed {
 	for _, target := range reach.Targets {
 		changes := g.Changes(from, target)
 		for _, change := range changes[:min(len(changes), feedsPerTarget)] {
-			if change.HasUnknowns() && change.After().At(target.Attribute).HasUnknown() {
+			if change.HasUnknowns() && change.AfterAt(target.Attribute).HasUnknown() {
 				feeds = append(feeds, Feed{change, target.Attribute})
 			}
 		}

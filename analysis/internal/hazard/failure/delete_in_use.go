@@ -50,7 +50,7 @@ func deleteInUse(c *rule.Change) *report.Finding {
 // usesAtDelete reports whether the holder's own configuration ties it to the object when that is deleted.
 func usesAtDelete(c *rule.Change, holder *rule.Holder) bool {
 	isHeld := func(v *plan.Value) bool { return v.Scalar().Lower() == holder.Held }
-	if holder.Entry.Actions.Update() && !holder.Entry.After().Get(holder.Attribute).Any(isHeld) {
+	if holder.Entry.Actions.Update() && !holder.Entry.AfterAt(plan.Path{plan.Attr(holder.Attribute)}).Any(isHeld) {
 		// The plan does not say whether a plain delete waits for its users' updates.
 		return c.Creates()
 	}

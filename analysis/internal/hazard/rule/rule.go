@@ -8,6 +8,7 @@ import (
 
 	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/config/eval"
+	"planreview/analysis/internal/config/refgraph"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/internal/prepared"
 	"planreview/analysis/internal/provider"
@@ -36,6 +37,7 @@ type Plan struct {
 
 	managed  []Change
 	suspects map[suspectKey][]Source
+	reaches  map[suspectKey][2][]*refgraph.Reach
 	relevant map[string]bool
 	facts    map[string]*provider.Facts
 	relations
@@ -44,7 +46,7 @@ type Plan struct {
 // NewPlan wraps a plan whose causes have been found.
 func NewPlan(prepared *prepared.Plan) *Plan {
 	p := &Plan{Plan: prepared, Evaluator: eval.Estimating(prepared.Plan), suspects: map[suspectKey][]Source{}}
-	p.facts = map[string]*provider.Facts{}
+	p.facts, p.reaches = map[string]*provider.Facts{}, map[suspectKey][2][]*refgraph.Reach{}
 	p.managed = make([]Change, 0, len(p.Changes))
 	for _, c := range p.Changes {
 		if c.Shown.Subject == report.Resource && !c.Entry.Address.IsData() && c.Shown.Deferred == "" && !c.Entry.LeavesAlone() {

@@ -27,9 +27,9 @@ func (s *upstreamSearch) guess(from addr.Instance, module *plan.Module) bool {
 	if !known && key.block != nil {
 		s.plan.suspects[key] = nil // A cycle ends here.
 		search := upstreamSearch{plan: s.plan, seen: map[string]bool{}}
-		for _, round := range s.plan.suspectRefs(key.block, module) {
+		for _, round := range s.plan.suspectReaches(key.block, module) {
 			for i := 0; i < len(round) && len(search.found) <= mostSuspects; i++ {
-				search.follow(from, s.plan.Graph.FollowRef(module, nil, round[i]), true)
+				search.follow(from, round[i], true)
 			}
 			if len(search.found) > 0 {
 				break
@@ -44,6 +44,21 @@ func (s *upstreamSearch) guess(from addr.Instance, module *plan.Module) bool {
 		s.add(suspect)
 	}
 	return len(suspects) > 0
+}
+
+// suspectReaches follows the suspects once for all instances of a module.
+func (p *Plan) suspectReaches(consumer *plan.Block, module *plan.Module) [2][]*refgraph.Reach {
+	key := suspectKey{block: consumer, module: module}
+	reaches, isKnown := p.reaches[key]
+	if !isKnown {
+		for i, round := range p.suspectRefs(consumer, module) {
+			for _, ref := range round {
+				reaches[i] = append(reaches[i], p.Graph.FollowRef(module, nil, ref))
+			}
+		}
+		p.reaches[key] = reaches
+	}
+	return reaches
 }
 
 // suspectRefs lists the inputs and resources of module that can feed consumer
