@@ -40,9 +40,10 @@ func explain(p *prepared.Plan, edits *diff.Diff, prints *fingerprint.Hasher) jud
 		hashes.Go(func() { prints.Take(p) })
 	}
 	causes.Finish(edits)
-	j.findings, j.unjudged = hazard.Find(p)
+	rules := hazard.NewJudge(p)
+	j.findings, j.unjudged = rules.Changes()
 	rest.Wait()
-	j.findings = append(j.findings, hazard.FindInDrift(p)...)
+	j.findings = append(j.findings, rules.Drift()...)
 	hashes.Wait()
 	return j
 }

@@ -53,7 +53,7 @@ func (r *Review) describePlans(decision *record, units []*report.Unit, approved 
 		}
 	}
 	decision.Name, decision.Together = validText(r.report.Name), r.together(needed, len(isSlow))
-	isPooled := len(isSlow) > manyPlans
+	isPooled := r.isPooled(len(isSlow))
 	if !isPooled {
 		r.slow.compute(needed)
 	}

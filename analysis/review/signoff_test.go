@@ -117,6 +117,34 @@ func TestSignOffsOfManyUnitsWithSecretsHold(t *testing.T) {
 	}
 }
 
+func TestOneUnitOfAPooledBundleIsApprovedUntilAnySecretChanges(t *testing.T) {
+	planned := func(lastSecret string) *report.Report {
+		inputs := make([]analysis.Input, 65)
+		for i := range inputs {
+			entry := plantest.Entry{Before: `{"key": "old-secret"}`, After: `{"key": "new-secret"}`, AfterSensitive: `{"key": true}`}
+			if i == len(inputs)-1 {
+				entry.After = fmt.Sprintf(`{"key": %q}`, lastSecret)
+			}
+			inputs[i] = analysis.Input{Unit: fmt.Sprint("unit", i), Data: plantest.Constructed{Entries: []plantest.Entry{entry}}.JSON()}
+		}
+		return analyze(t, inputs...)
+	}
+	bundle := bundleOf(t, planned("one-secret"))
+	if !bundle.Bundle.IsPooled || len(bundle.Bundle.Hashes) > 2 {
+		t.Fatalf("the bundle has %d slow hashes", len(bundle.Bundle.Hashes))
+	}
+	d := open(t, bundle, newPath(t), ana)
+	must(t, d.Approve(review.Selection{Changes: bundle.Changes[:1]}, ""))
+	var pr pullRequest
+	pr.post("ana", d.signOff())
+	for secret, want := range map[string]review.Status{"one-secret": review.Approved, "other-secret": review.Stale} {
+		r := planned(secret)
+		if got := pr.gate(t, r).Status(r.Changes[0]); got != want {
+			t.Errorf("with %s, the change is %s, want %s", secret, got, want)
+		}
+	}
+}
+
 func TestWhichSignOffsApproveNothing(t *testing.T) {
 	note := approved(t, flip(t, "a", "b")).signOff()
 	for story, edit := range map[string]func(comment map[string]any, plan *report.Report){

@@ -31,9 +31,6 @@ type slowKey struct {
 	salt string
 }
 
-// slowAtOnce bounds the memory, of which each slow hash takes 19 MiB.
-const slowAtOnce = 8
-
 // compute works out the hashes that are not known yet.
 func (h *slowHashes) compute(keys []slowKey) {
 	var missing []slowKey
@@ -45,7 +42,7 @@ func (h *slowHashes) compute(keys []slowKey) {
 	}
 	sums := make([]string, len(missing))
 	var workers errgroup.Group
-	workers.SetLimit(min(runtime.GOMAXPROCS(0), slowAtOnce))
+	workers.SetLimit(min(runtime.GOMAXPROCS(0), fingerprint.SlowAtOnce))
 	for i, key := range missing {
 		workers.Go(func() error {
 			sums[i] = key.of.Slow(h.report, key.unit, key.salt)

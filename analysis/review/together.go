@@ -5,19 +5,18 @@ import (
 	"planreview/analysis/report"
 )
 
-const (
-	// fewPlans is as many slow hashes as are simply computed, one for each plan.
-	fewPlans = 4
-	// manyPlans is as many as get a hash each in one approval, which takes about a
-	// second. More share one: whatever tells that a single plan's secrets are the
-	// same also tests guesses at them, so it cannot be made cheaper.
-	manyPlans = 64
-)
+// fewPlans is as many slow hashes as are simply computed, one for each plan.
+const fewPlans = 4
+
+// isPooled reports whether so many plans that need slow hashes go by one for all.
+func (r *Review) isPooled(slowPlans int) bool {
+	return slowPlans > fingerprint.ManyPlans || slowPlans > 0 && r.report.Bundle != nil && r.report.Bundle.IsPooled
+}
 
 // together hashes all plans at once, for an approval that needs slow hashes. It
 // returns nil where too few plans have secrets for that to save time.
 func (r *Review) together(needed []slowKey, slowPlans int) *planHashes {
-	if slowPlans <= fewPlans {
+	if slowPlans <= fewPlans && !r.isPooled(slowPlans) {
 		return nil
 	}
 	salt := r.slow.saltFor(nil)

@@ -60,6 +60,7 @@ with that reviewer's decisions.`,
 			defer a.afterExport(format, l, options)
 			write := func(to io.Writer) error { return export.Write(to, format, l.report, l.review, options) }
 			if format == bundleFormat {
+				a.setHeadroom(ampleHeadroom) // A bundle leaves every diff of the plan to the collector.
 				write = func(to io.Writer) error { return export.Bundle(to, l.report) }
 			}
 			if toStdout {

@@ -20,17 +20,21 @@ func (a *app) options(inputs []analysis.Input, progress func(stage string)) anal
 	for _, in := range inputs {
 		size += len(in.Data)
 	}
-	switch {
-	case a.getenv("GOGC") != "":
-	case size < largeInput:
-		debug.SetGCPercent(ampleHeadroom)
-	default:
-		debug.SetGCPercent(tightHeadroom)
-		// Reading ends with the plan's bytes unused. They would still count as in use, and be paid for twice.
-		options.Progress = func(stage string) {
-			progress(stage)
-			runtime.GC()
-		}
+	if size < largeInput {
+		a.setHeadroom(ampleHeadroom)
+		return options
+	}
+	a.setHeadroom(tightHeadroom)
+	// Reading ends with the plan's bytes unused. They would still count as in use, and be paid for twice.
+	options.Progress = func(stage string) {
+		progress(stage)
+		runtime.GC()
 	}
 	return options
+}
+
+func (a *app) setHeadroom(percent int) {
+	if a.getenv("GOGC") == "" {
+		debug.SetGCPercent(percent)
+	}
 }

@@ -30,7 +30,7 @@ const (
 
 // landmarksOf leaves out every secret.
 func landmarksOf(p *prepared.Plan) landmarks {
-	all := landmarks{}
+	all, scratch := landmarks{}, new(plan.Scratch)
 	all.add(p.Secrets, place{attribute: "region"}, &plan.Value{Kind: plan.String, Text: plan.Text(p.Unit.Region)})
 	all.add(p.Secrets, place{attribute: "account"}, &plan.Value{Kind: plan.String, Text: plan.Text(p.Unit.Account)})
 	for name, value := range p.Variables {
@@ -43,7 +43,8 @@ func landmarksOf(p *prepared.Plan) landmarks {
 			continue
 		}
 		address := entry.Address.Text
-		before, after := p.Secrets.Values(entry)
+		scratch.Reset()
+		before, after := p.Secrets.ValuesIn(scratch, entry)
 		if all.addObject(p.Secrets, address, before); before.Is(plan.Null) {
 			all.add(p.Secrets, place{address, plannedName}, after.Get("name"))
 		}

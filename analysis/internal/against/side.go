@@ -94,7 +94,8 @@ func (s *Side) statements(c *report.Change, withCode bool) []statement {
 	if withCode {
 		describer, computed = s.fromSource, s.plan.ComputedOf(entry)
 	}
-	before, after := s.plan.Secrets.Values(entry)
+	before, after, giveBack := s.plan.Borrow(entry)
+	defer giveBack()
 	return statementsOf(describer().Describe(entry, before, after), computed, s.plan.Secrets, withCode)
 }
 
@@ -102,14 +103,18 @@ func (s *Side) published(c *report.Change, withCode bool) (facts []report.Fact) 
 	// A hash would let a guess at a secret in the code be tested.
 	mayHash := !slices.ContainsFunc(c.Fingerprint.Behind[report.CodeLayer:], func(layer report.Behind) bool { return layer.HoldsSecret })
 	isCovered := map[report.Fact]bool{}
-	for _, st := range s.statements(c, withCode) {
+	statements := s.statements(c, withCode)
+	facts = slices.Grow(facts, len(statements))
+	for _, st := range statements {
 		fact := st.masked(s.plan.Secrets)
 		if st.isCode && !st.isSecret && mayHash && s.plan.Secrets.Find(st.value) == nil {
 			fact.Value = fmt.Sprintf("%x", sha256.Sum256([]byte(st.place+"\x00"+st.value)))
 		}
 		// Not even the number of a secret's parts is told.
-		if fact.Value != secret.Cover || !isCovered[fact] {
-			facts, isCovered[fact] = append(facts, fact), fact.Value == secret.Cover
+		if fact.Value != secret.Cover {
+			facts = append(facts, fact)
+		} else if !isCovered[fact] {
+			facts, isCovered[fact] = append(facts, fact), true
 		}
 	}
 	return facts

@@ -40,6 +40,7 @@ type speller struct {
 // statementsOf also spells the computed values, unless those are nil.
 func statementsOf(facts []*effect.Fact, computed *plan.Computed, secrets *secret.Masker, hasSource bool) []statement {
 	s := speller{secrets: secrets, hasSource: hasSource, seen: map[*effect.Fact]bool{}, isWritten: map[plan.Text]bool{}}
+	s.all = make([]statement, 0, len(facts))
 	for _, f := range facts {
 		if f.Kind == effect.Behind {
 			s.isWritten[plan.Text(f.Place.Attribute())] = true

@@ -5,8 +5,8 @@ import (
 	"errors"
 )
 
-// These bound what a small file may expand to. A plan of 10,000 changes takes 83 MB and
-// 5.7 million values.
+// These bound what a small file may expand to. A plan of 10,000 changes takes 110 MB and
+// 7 million values.
 const (
 	maxSize       = 256 << 20
 	maxValues     = 16_000_000
@@ -34,7 +34,7 @@ func (m *meter) Write(text []byte) (int, error) {
 			values += bytes.Count(line, []byte(mark))
 		}
 		m.size, m.values, m.lineSize, m.lineValues = m.size+len(line), m.values+values, m.lineSize+len(line), m.lineValues+values
-		if m.size > maxSize || m.values > maxValues || m.lines > maxLines || m.lineSize > maxLineSize || m.lineValues > maxLineValues {
+		if m.isPastLimit() {
 			return 0, errTooLarge
 		}
 		if line[len(line)-1] == '\n' {
@@ -42,4 +42,16 @@ func (m *meter) Write(text []byte) (int, error) {
 		}
 	}
 	return len(text), nil
+}
+
+// add takes in whole lines that another meter has measured.
+func (m *meter) add(other meter) error {
+	if m.size, m.values, m.lines = m.size+other.size, m.values+other.values, m.lines+other.lines; m.isPastLimit() {
+		return errTooLarge
+	}
+	return nil
+}
+
+func (m *meter) isPastLimit() bool {
+	return m.size > maxSize || m.values > maxValues || m.lines > maxLines || m.lineSize > maxLineSize || m.lineValues > maxLineValues
 }

@@ -1,7 +1,6 @@
 package bundle
 
 import (
-	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
@@ -19,65 +18,61 @@ func Write(w io.Writer, r *report.Report) error {
 	if r.Environments != nil {
 		return errors.New("a bundle holds one environment, and these are several: publish each as it is")
 	}
-	archive := gzip.NewWriter(w)
-	archive.Name = gzipName
 	groups := slices.Concat(r.Groups, r.Asides)
-	out := writer{encoder: jsontext.NewEncoder(io.MultiWriter(new(meter), archive),
-		json.Deterministic(true), json.OmitZeroStructFields(true), jsontext.AllowInvalidUTF8(true),
+	out := &writer{to: w, options: json.JoinOptions(json.Deterministic(true), json.OmitZeroStructFields(true), jsontext.AllowInvalidUTF8(true),
 		json.WithMarshalers(json.JoinMarshalers(
 			byPosition(r.Units), byPosition(groups), byPosition(r.Changes), byPosition(r.Findings), byPosition(r.CodeEdits),
 			json.MarshalToFunc(writeDiffs), json.MarshalToFunc(writeFacts), json.MarshalToFunc(writeSnippet),
 			json.MarshalToFunc(func(e *jsontext.Encoder, _ func([]byte) []byte) error { return e.WriteToken(jsontext.True) }),
 		)))}
 
-	hashes := fingerprint.ForBundle(r)
-	published := *r
-	published.Bundle, published.HashSecrets, published.SlowHash, published.TakeReleased, published.Mask = hashes, nil, nil, nil, nil
-	out.write(header{formatVersion, len(r.Units), len(groups), len(r.Changes), len(r.Findings), len(r.CodeEdits)})
-	out.write(published)
-	for _, unit := range r.Units {
+	if r.Bundle == nil {
+		r.TakeReleased() // The units and the changes carry those hashes.
+	}
+	addLine(out, func() header {
+		return header{formatVersion, len(r.Units), len(groups), len(r.Changes), len(r.Findings), len(r.CodeEdits)}
+	})
+	addLine(out, func() report.Report {
+		published := *r
+		published.Bundle, published.HashSecrets, published.SlowHash, published.TakeReleased, published.Mask = fingerprint.ForBundle(r), nil, nil, nil, nil
+		return published
+	})
+	addLines(out, r.Units, func(unit *report.Unit) report.Unit {
 		copied := withoutCheapHashes(*unit)
 		copied.PulledIn = nil
-		out.write(copied)
-	}
+		return copied
+	})
 	// These two are made from real values, and all that matters is which are equal.
 	families, likenesses := numbering[string]{}, numbering[uint64]{}
 	for _, group := range groups {
-		copied := *group
-		if copied.Family != "" {
-			copied.Family = fmt.Sprint(families.of(copied.Family))
-		}
-		out.write(copied)
+		families.of(group.Family)
 	}
 	for _, change := range r.Changes {
+		likenesses.of(change.Likeness)
+	}
+	addLines(out, groups, func(group *report.Group) report.Group {
+		copied := *group
+		if copied.Family != "" {
+			copied.Family = fmt.Sprint(families[copied.Family])
+		}
+		return copied
+	})
+	addLines(out, r.Changes, func(change *report.Change) report.Change {
 		copied := *change
-		copied.Likeness = likenesses.of(copied.Likeness)
-		out.write(copied)
-	}
-	for _, finding := range r.Findings {
-		out.write(*finding)
-	}
-	for _, edit := range r.CodeEdits {
+		copied.Likeness = likenesses[copied.Likeness]
+		return copied
+	})
+	addLines(out, r.Findings, func(finding *report.Finding) report.Finding { return *finding })
+	addLines(out, r.CodeEdits, func(edit *report.CodeEdit) report.CodeEdit {
 		copied := *edit
 		copied.OnDisk = ""
-		out.write(copied)
-	}
-	if errors.Is(out.err, errTooLarge) {
+		return copied
+	})
+	err := out.write()
+	if errors.Is(err, errTooLarge) {
 		return fmt.Errorf("this review %w", errTooLarge)
 	}
-	return errors.Join(out.err, archive.Close())
-}
-
-// writer keeps the first error.
-type writer struct {
-	encoder *jsontext.Encoder
-	err     error
-}
-
-func (w *writer) write(value any) {
-	if w.err == nil {
-		w.err = json.MarshalEncode(w.encoder, value)
-	}
+	return err
 }
 
 // byPosition writes each pointer to one of the items as its position.
@@ -96,12 +91,15 @@ func byPosition[T any](items []*T) *json.Marshalers {
 }
 
 func writeDiffs(e *jsontext.Encoder, diff func(unfolded bool) []report.Line) error {
-	return json.MarshalEncode(e, diffs{diff(false), diff(true)})
+	return json.MarshalEncode(e, diffs{diff(false), diff(true)}, plainly())
 }
 
 func writeFacts(e *jsontext.Encoder, facts func() []report.Fact) error {
-	return json.MarshalEncode(e, facts())
+	return json.MarshalEncode(e, facts(), plainly())
 }
+
+// plainly spares the search for a marshaler at each value, where none applies.
+func plainly() json.Options { return json.WithMarshalers(nil) }
 
 // snippet has the fields of a report.Snippet, without the way in which that is coded.
 type snippet report.Snippet

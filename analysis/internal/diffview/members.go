@@ -35,12 +35,12 @@ func (w *writer) members(of side, n delta.Node) {
 		order = func(m member) int { return rank(!w.identifies(&m)) }
 	}
 	slices.SortStableFunc(all, func(a, b member) int { return cmp.Compare(order(a), order(b)) })
-	var folded []member
 	width := 0
 	for _, m := range all {
 		if !m.isShown {
-			folded = append(folded, m)
-		} else if n := utf8.RuneCountInString(w.memberName(m.Key)); n <= widestAlignment && !cmp.Or(m.New, m.Old).Is(plan.Object) {
+			continue
+		}
+		if n := utf8.RuneCountInString(w.memberName(m.Key)); n <= widestAlignment && !cmp.Or(m.New, m.Old).Is(plan.Object) {
 			width = max(width, n)
 		}
 	}
@@ -49,14 +49,14 @@ func (w *writer) members(of side, n delta.Node) {
 			w.member(of, m, width)
 		}
 	}
-	if len(folded) > 0 {
+	if folded := slices.DeleteFunc(all, func(m member) bool { return m.isShown }); len(folded) > 0 {
 		w.fold(len(folded), w.describeFold(folded))
 	}
 }
 
 // weighMembers judges each member, and decides whether it is shown.
 func (w *writer) weighMembers(of side, n delta.Node) []member {
-	var all []member
+	all := make([]member, 0, max(n.Old.Len(), n.New.Len()))
 	worst := delta.Same
 	for compared := range n.Members() {
 		m := member{Node: compared}

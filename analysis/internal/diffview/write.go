@@ -44,7 +44,8 @@ type writer struct {
 }
 
 func write(p *prepared.Plan, c *prepared.Change, unfolded bool) []report.Line {
-	before, after := p.Secrets.Values(c.Entry)
+	before, after, giveBack := p.Borrow(c.Entry)
+	defer giveBack()
 	tree := delta.Compare(p, c, before, after)
 	w := &writer{comparison: &comparison{plan: p, change: c, tree: tree}, unfolded: unfolded}
 	w.gatherNotes()
@@ -83,7 +84,7 @@ func (w *writer) line(sign string, spans ...report.Span) {
 
 // head writes the first or only line of the value in hand, with its notes.
 func (w *writer) head(sign string, name label, spans ...report.Span) {
-	var all []report.Span
+	all := make([]report.Span, 0, len(spans)+3)
 	if name.name != "" {
 		padding := strings.Repeat(" ", max(0, name.width-utf8.RuneCountInString(name.name)))
 		all = append(all, span(name.name, report.Name), punctuation(padding+" = "))

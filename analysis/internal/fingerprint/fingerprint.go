@@ -16,6 +16,7 @@ import (
 	"planreview/analysis/internal/config/refgraph"
 	"planreview/analysis/internal/effect"
 	"planreview/analysis/internal/fingerprint/internal/released"
+	"planreview/analysis/internal/parallel"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/internal/prepared"
 	"planreview/analysis/internal/secret"
@@ -108,11 +109,12 @@ func Finish(r *report.Report, hashers []*Hasher) {
 	}
 	r.TakeReleased = sync.OnceFunc(func() {
 		old := make([]*released.Hasher, len(hashers))
-		for i, h := range hashers {
+		parallel.Each(len(hashers), func(i int) {
+			h := hashers[i]
 			asNamed, withSource := *h.prepared, *h.prepared.Plan
 			asNamed.Plan, withSource.Source = &withSource, h.named.Source
 			old[i] = released.Take(h.decoded, h.secrets, &asNamed)
-		}
+		})
 		r.HashSecrets = released.Together(old)
 	})
 }

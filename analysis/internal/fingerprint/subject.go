@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"planreview/analysis/internal/fingerprint/internal/released"
+	"planreview/analysis/internal/parallel"
 	"planreview/analysis/report"
 )
 
@@ -80,6 +81,14 @@ func (s Subject) key(unit *report.Unit) string {
 	return fmt.Sprintf("%d %q", s, unit.OwnName())
 }
 
+// ManyPlans is as many as get a slow hash each, which takes about a second. More share one:
+// whatever tells that a single plan's secrets are the same also tests guesses at them, so it
+// cannot be made cheaper.
+const ManyPlans = 64
+
+// SlowAtOnce bounds the memory, of which each slow hash takes 19 MiB.
+const SlowAtOnce = 8
+
 // ForBundle computes every slow hash that an approval of the report may need. The
 // salt comes from where the plans work, not from chance, so that the bundle of the
 // next push can tell whether a secret has changed.
@@ -92,10 +101,35 @@ func ForBundle(r *report.Report) *report.Bundle {
 	for _, unit := range r.Units {
 		place = appendText(appendText(place, unit.Name), unit.Account)
 	}
-	b := &report.Bundle{Salt: hash(place).String(), Hashes: map[string]string{}}
+	wanted, units := hashesWanted(r)
+	b := &report.Bundle{Salt: hash(place).String(), Hashes: map[string]string{}, IsPooled: units > ManyPlans}
+	wanted = slices.DeleteFunc(wanted, func(h slowHash) bool { return b.IsPooled && h.unit != nil })
+	sums := make([]string, len(wanted))
+	for start := 0; start < len(wanted); start += SlowAtOnce {
+		some := wanted[start:min(len(wanted), start+SlowAtOnce)]
+		parallel.Each(len(some), func(i int) { sums[start+i] = some[i].of.Slow(r, some[i].unit, b.Salt) })
+	}
+	for i, h := range wanted {
+		b.Hashes[h.of.key(h.unit)] = sums[i]
+	}
+	return b
+}
+
+// slowHash is that of a subject in a unit or, with nil, in all of them.
+type slowHash struct {
+	of   Subject
+	unit *report.Unit
+}
+
+// hashesWanted also counts the units that have any.
+func hashesWanted(r *report.Report) (wanted []slowHash, units int) {
+	isWanted, hasAny := map[slowHash]bool{}, map[*report.Unit]bool{}
 	add := func(s Subject, unit *report.Unit) {
-		if b.Hashes[s.key(unit)] == "" {
-			b.Hashes[s.key(unit)] = s.Slow(r, unit, b.Salt)
+		if h := (slowHash{s, unit}); !isWanted[h] {
+			isWanted[h], wanted = true, append(wanted, h)
+		}
+		if unit != nil {
+			hasAny[unit] = true
 		}
 	}
 	withSecrets := slices.DeleteFunc(slices.Clone(r.Units), func(unit *report.Unit) bool { return unit.HashSecrets == nil })
@@ -117,5 +151,5 @@ func ForBundle(r *report.Report) *report.Bundle {
 			}
 		}
 	}
-	return b
+	return wanted, len(hasAny)
 }

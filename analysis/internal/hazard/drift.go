@@ -2,17 +2,13 @@ package hazard
 
 import (
 	"planreview/analysis/internal/hazard/rule"
-	"planreview/analysis/internal/prepared"
 	"planreview/analysis/report"
 )
 
-// FindInDrift judges what was changed outside Terraform by the rules that judge
+// Drift judges what was changed outside Terraform by the rules that judge
 // the plan's own changes. The drift must have been described.
-func FindInDrift(prepared *prepared.Plan) (findings []*report.Finding) {
-	if len(prepared.Drift) == 0 {
-		return nil
-	}
-	p := rule.NewPlan(prepared)
+func (j Judge) Drift() (findings []*report.Finding) {
+	p := j.plan
 	for drift := range p.Drifted() {
 		for _, r := range rules {
 			if !r.JudgesDrift {

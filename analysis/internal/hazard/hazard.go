@@ -88,10 +88,16 @@ func Names() []string {
 	return names
 }
 
-// Find runs every rule on a plan whose causes have been found. Unjudged holds the
-// changes that destroy an object of a type that no rule knows.
-func Find(prepared *prepared.Plan) (findings []*report.Finding, unjudged map[*report.Change]bool) {
-	p, unjudged := rule.NewPlan(prepared), map[*report.Change]bool{}
+// Judge runs the rules on one plan.
+type Judge struct{ plan *rule.Plan }
+
+// NewJudge takes a plan whose causes have been found.
+func NewJudge(p *prepared.Plan) Judge { return Judge{rule.NewPlan(p)} }
+
+// Changes runs every rule on what the plan does. Unjudged holds the changes that
+// destroy an object of a type that no rule knows.
+func (j Judge) Changes() (findings []*report.Finding, unjudged map[*report.Change]bool) {
+	p, unjudged := j.plan, map[*report.Change]bool{}
 	for c := range p.ManagedIn(new(plan.Scratch)) {
 		if c.Destroys() && !c.Facts().KnowsDestroying {
 			unjudged[c.Shown] = true

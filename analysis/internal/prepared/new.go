@@ -2,6 +2,7 @@ package prepared
 
 import (
 	"strings"
+	"sync"
 
 	tfjson "github.com/hashicorp/terraform-json"
 
@@ -17,7 +18,8 @@ import (
 func New(p *plan.Plan, graph *refgraph.Graph, unit *report.Unit, secrets *secret.Masker) *Plan {
 	prepared := &Plan{
 		Plan: p, Unit: unit, Graph: graph, Secrets: secrets,
-		byEntry: make(map[*plan.Change]*Change, len(p.Resources)+len(p.Drift)),
+		byEntry:   make(map[*plan.Change]*Change, len(p.Resources)+len(p.Drift)),
+		scratches: &sync.Pool{New: func() any { return new(plan.Scratch) }},
 	}
 	prepared.describeUnit()
 	prepared.add(report.Resource, p.Resources)

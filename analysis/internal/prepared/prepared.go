@@ -6,6 +6,7 @@ package prepared
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"sync"
 
 	"planreview/analysis/internal/config/refgraph"
 	"planreview/analysis/internal/plan"
@@ -29,6 +30,17 @@ type Plan struct {
 
 	planned int
 	byEntry map[*plan.Change]*Change
+	// scratches serves [Plan.Borrow].
+	scratches *sync.Pool
+}
+
+// Borrow returns an entry's values from p.Secrets, which live until giveBack is called.
+// It is for work that is done on demand, and that a bundle demands for every change.
+func (p *Plan) Borrow(entry *plan.Change) (before, after *plan.Value, giveBack func()) {
+	scratch := p.scratches.Get().(*plan.Scratch)
+	scratch.Reset()
+	before, after = p.Secrets.ValuesIn(scratch, entry)
+	return before, after, func() { p.scratches.Put(scratch) }
 }
 
 // Change is an entry that is shown.

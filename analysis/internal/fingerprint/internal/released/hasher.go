@@ -38,8 +38,10 @@ type draft struct {
 // and secrets is what [Collect] returns for that.
 func Take(decoded *plan.Plan, secrets *secret.Masker, p *prepared.Plan) *Hasher {
 	h := newHasher(decoded, secrets)
+	scratch := new(plan.Scratch)
 	for i := range p.Changes {
-		h.take(p, i)
+		scratch.Reset()
+		h.take(p, i, scratch)
 	}
 	h.seal(p)
 	hashSource(p)
@@ -63,12 +65,12 @@ func newHasher(p *plan.Plan, secrets *secret.Masker) *Hasher {
 }
 
 // take hashes what p's change at index i shows by itself.
-func (h *Hasher) take(p *prepared.Plan, i int) {
+func (h *Hasher) take(p *prepared.Plan, i int, scratch *plan.Scratch) {
 	c := p.Changes[i]
 	if c.Shown.Subject == report.Drift {
 		return
 	}
-	before, after := h.secrets.Values(c.Entry)
+	before, after := h.secrets.ValuesIn(scratch, c.Entry)
 	h.drafts[i] = h.encoder.entry(c.Entry, h.blockOf(c), before, after)
 	c.Shown.Released.Parts = slices.Clone(h.encoder.parts)
 }
