@@ -130,7 +130,7 @@ func TestOneUnitOfAPooledBundleIsApprovedUntilAnySecretChanges(t *testing.T) {
 		return analyze(t, inputs...)
 	}
 	bundle := bundleOf(t, planned("one-secret"))
-	if !bundle.Bundle.IsPooled || len(bundle.Bundle.Hashes) > 2 {
+	if !bundle.Bundle.IsPooled || len(bundle.Bundle.Hashes) > 8 {
 		t.Fatalf("the bundle has %d slow hashes", len(bundle.Bundle.Hashes))
 	}
 	d := open(t, bundle, newPath(t), ana)

@@ -44,7 +44,7 @@ func (d *Diff) With(isMade func(*CodeEdit) bool) *Version {
 			return !isMade(e)
 		})
 	})
-	code, err := d.versions.Read(files)
+	code, err := d.versions.ReadTrial(files)
 	if err != nil {
 		return nil
 	}

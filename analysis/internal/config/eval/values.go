@@ -76,7 +76,7 @@ func toPlan(value cty.Value, isSensitive bool) plan.Value {
 	case value.Type() == cty.Number:
 		number := value.AsBigFloat()
 		if exponent := number.MantExp(nil); !number.IsInf() && max(exponent, -exponent) <= maxExponent {
-			v.Kind, v.Text = plan.Number, plan.Text(number.Text('f', -1))
+			v.Kind, v.Text = plan.Number, plan.NumberText(number)
 		}
 	case hasNames(value):
 		v.Kind = plan.Object

@@ -22,7 +22,7 @@ func Around(folder string) func(name string) bool {
 		folder = resolved
 	}
 	known := &answers{isIgnored: map[string]bool{}}
-	return func(name string) bool {
+	isIgnored := func(name string) bool {
 		if name = path.Clean(name); strings.HasPrefix(name, ".terraform/modules/") {
 			return false
 		}
@@ -33,6 +33,15 @@ func Around(folder string) func(name string) bool {
 		// A tracked link may lead to an ignored file.
 		target, err := filepath.EvalSymlinks(file)
 		return (known.about(file) || err == nil && known.about(target)) && !known.about(folder)
+	}
+	// Each excerpt of a file asks again.
+	var byName sync.Map
+	return func(name string) bool {
+		answer, isKnown := byName.Load(name)
+		if !isKnown {
+			answer, _ = byName.LoadOrStore(name, isIgnored(name))
+		}
+		return answer.(bool)
 	}
 }
 

@@ -29,13 +29,16 @@ type Versions struct {
 	syntax map[[2]string]*hclsyntax.Body
 	// parsed holds each module once, however often it is called.
 	parsed   map[string]*declarations
+	pieces   *pieces
 	codeSize int
 }
 
 // Read reads one version, with no plan to check it against.
-func (v *Versions) Read(files plan.Files) (Code, error) {
+func (v *Versions) Read(files plan.Files) (Code, error) { return v.read(files, nil) }
+
+func (v *Versions) read(files plan.Files, shared *pieces) (Code, error) {
 	v.codeSize = 0
-	r := &codeReader{Versions: v, files: files, providers: map[string]map[string]*plan.Expr{}}
+	r := &codeReader{Versions: v, shared: shared, files: files, providers: map[string]map[string]*plan.Expr{}}
 	root := emptyModule()
 	return Code{root, r.providers}, r.read(root, ".")
 }
@@ -90,6 +93,8 @@ const (
 
 type codeReader struct {
 	*Versions
+	// shared is nil unless the version is a trial.
+	shared    *pieces
 	files     plan.Files
 	calls     int
 	providers map[string]map[string]*plan.Expr
@@ -110,12 +115,12 @@ func (r *codeReader) read(module *plan.Module, dir string) error {
 	if err != nil {
 		return err
 	}
-	declared, _, err := r.declarations(moduleCode{dir: dir, files: files})
+	declared, _, err := r.declarations(moduleCode{dir: dir, files: files}, r.shared)
 	if err != nil {
 		return err
 	}
 	module.Dir = dir
-	declared.fill(module)
+	declared.fill(module, r.shared)
 	for name, b := range declared.providers {
 		if module.Call == nil {
 			r.providers[name] = scope{}.arguments(b.body)
@@ -148,16 +153,14 @@ func (r *codeReader) filesIn(dir string) ([]*file, error) {
 }
 
 // fill gives an empty module all that is declared.
-func (d *declarations) fill(module *plan.Module) {
+func (d *declarations) fill(module *plan.Module, shared *pieces) {
 	s := scope{}
 	module.Locals, module.Settings = s.arguments(&body{attributes: d.locals}), argumentsOf(d.settings)
 	module.Removed = d.removedProvisioners()
 	for name, b := range d.resources {
-		module.Blocks[name] = &plan.Block{
-			Repetition: s.repetition(b), Module: module, Resource: name, Address: addr.Block(module.Qualify(name)),
-			Arguments: s.arguments(b.resourceArguments()), Span: b.header, Provisioners: b.provisioners(),
-			Connection: s.arguments(b.child("connection")), ReplaceTriggeredBy: s.attribute(b.child("lifecycle"), "replace_triggered_by"),
-		}
+		block := shared.resource(b)
+		block.Module, block.Resource, block.Address = module, name, addr.Block(module.Qualify(name))
+		module.Blocks[name] = &block
 	}
 	for name, b := range d.calls {
 		call := &plan.Call{
@@ -180,6 +183,14 @@ func (d *declarations) fill(module *plan.Module) {
 			Value: s.attribute(b.body, "value"), Sensitive: b.literal("sensitive").IsTrue(), DependsOn: b.dependencies(),
 			Ephemeral: b.literal("ephemeral").IsTrue(),
 		}
+	}
+}
+
+func (b *block) resource() plan.Block {
+	s := scope{}
+	return plan.Block{
+		Repetition: s.repetition(b), Arguments: s.arguments(b.resourceArguments()), Span: b.header, Provisioners: b.provisioners(),
+		Connection: s.arguments(b.child("connection")), ReplaceTriggeredBy: s.attribute(b.child("lifecycle"), "replace_triggered_by"),
 	}
 }
 

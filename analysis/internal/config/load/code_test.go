@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"path"
 	"path/filepath"
@@ -78,5 +79,47 @@ func TestASavedPlanHasFilesOnlyBesideItsOwnCode(t *testing.T) {
 	edit(t, dir, "main.tf", "locals", "\nlocals")
 	if applied(t, c, filepath.Join(dir, "tfplan")).Source.Files.Tree != nil {
 		t.Error("a folder that was edited since is used")
+	}
+}
+
+func TestATrialDeclaresWhatTheWholeTextDoes(t *testing.T) {
+	lines := []string{
+		"resource \"a\" \"one\" {\n  x = 1\n}\n", "resource \"a\" \"one\" {\n  x = 2\n}\n", "resource \"a\" \"two\" { x = local.l }\n",
+		"locals {\n  l = 1\n}\n", "locals {\n  m = [2]\n}\n", "output \"o\" { value = 1 } # said\n", "# a comment\n", "\n",
+		"/*\n", "*/\n", "locals {\n  text = <<EOT\n", "EOT\n}\n", "resource \"a\" \"outer\" {\n", "}\n",
+	}
+	outline := func(code load.Code, err error) (all []string) {
+		if err != nil {
+			return []string{"unreadable"}
+		}
+		for name, block := range code.Root.Blocks {
+			for argument, expr := range block.Arguments {
+				all = append(all, fmt.Sprint(name, argument, texts(expr)))
+			}
+			all = append(all, string(block.Address))
+		}
+		for name, local := range code.Root.Locals {
+			all = append(all, name+string(local.Span.Text))
+		}
+		slices.Sort(all)
+		return append(all, fmt.Sprint(len(code.Root.Outputs)))
+	}
+	random, versions, readable := rand.New(rand.NewPCG(1, 2)), new(load.Versions), 0
+	for range 3000 {
+		var text string
+		for range random.IntN(6) {
+			text += lines[random.IntN(len(lines))]
+		}
+		files := plan.Files{Tree: fstest.MapFS{"main.tf": {Data: []byte(text)}}, Dir: "."}
+		want := outline(new(load.Versions).Read(files))
+		if got := outline(versions.ReadTrial(files)); !slices.Equal(got, want) {
+			t.Fatalf("%s\ngot %q, want %q", text, got, want)
+		}
+		if want[0] != "unreadable" {
+			readable++
+		}
+	}
+	if readable < 500 {
+		t.Errorf("only %d texts could be read", readable)
 	}
 }

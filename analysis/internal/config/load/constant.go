@@ -27,7 +27,7 @@ func Scalar(syntax hclsyntax.Expression) *plan.Value {
 	case value.Type() == cty.Bool:
 		return &plan.Value{Kind: plan.Bool, Text: plan.Text(strconv.FormatBool(value.True()))}
 	case value.Type() == cty.Number && !value.AsBigFloat().IsInf():
-		return &plan.Value{Kind: plan.Number, Text: plan.Text(value.AsBigFloat().Text('f', -1))}
+		return &plan.Value{Kind: plan.Number, Text: plan.NumberText(value.AsBigFloat())}
 	}
 	return nil
 }

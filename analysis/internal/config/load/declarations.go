@@ -20,8 +20,8 @@ type declarations struct {
 	removed  []*block
 }
 
-// declarations returns what a module's files declare, and a checksum of them.
-func (v *Versions) declarations(code moduleCode) (*declarations, []byte, error) {
+// declarations returns what a module's files declare, and a checksum of them. The pieces are nil but for a trial.
+func (v *Versions) declarations(code moduleCode, shared *pieces) (*declarations, []byte, error) {
 	for _, f := range code.files {
 		v.codeSize += len(f.text)
 	}
@@ -32,6 +32,12 @@ func (v *Versions) declarations(code moduleCode) (*declarations, []byte, error) 
 	key := string(sum) + code.dir
 	if v.parsed == nil {
 		v.parsed = map[string]*declarations{}
+	}
+	if v.parsed[key] == nil && shared != nil {
+		// These have other versions' positions, so only trials may find them.
+		if key += "\x00trial"; v.parsed[key] == nil {
+			v.parsed[key] = shared.declare(code.files)
+		}
 	}
 	if v.parsed[key] == nil {
 		for _, f := range code.files {
@@ -57,11 +63,15 @@ func checksum(files []*file) []byte {
 	return hash.Sum(nil)
 }
 
-func declare(files []*file) (*declarations, error) {
-	d := &declarations{
+func newDeclarations() *declarations {
+	return &declarations{
 		resources: map[string]*block{}, calls: map[string]*block{}, variables: map[string]*block{},
 		outputs: map[string]*block{}, providers: map[string]*block{}, locals: map[string]expression{},
 	}
+}
+
+func declare(files []*file) (*declarations, error) {
+	d := newDeclarations()
 	primary := slices.DeleteFunc(slices.Clone(files), (*file).isOverride)
 	overrides := slices.DeleteFunc(slices.Clone(files), func(f *file) bool { return !f.isOverride() })
 	for _, f := range slices.Concat(primary, overrides) {

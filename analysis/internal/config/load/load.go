@@ -104,7 +104,7 @@ func (r *reader) read(module *plan.Module, parentDir string) error {
 	} else if err != nil {
 		return err
 	}
-	declared, sum, err := r.declarations(code)
+	declared, sum, err := r.declarations(code, nil)
 	if err != nil {
 		return err
 	}

@@ -14,7 +14,7 @@ func (r *reader) take(module *plan.Module, declared *declarations) error {
 	if r.calls++; module.Depth > maxCallDepth || r.calls > maxCalls {
 		return fmt.Errorf("its modules are called over %d deep or %d times, which is the limit", maxCallDepth, maxCalls)
 	}
-	declared.fill(module)
+	declared.fill(module, nil)
 	return nil
 }
 
