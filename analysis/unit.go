@@ -3,6 +3,7 @@ package analysis
 import (
 	"fmt"
 	"slices"
+	"sync"
 
 	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/config/refgraph"
@@ -63,8 +64,12 @@ func (u *unit) versions() secret.Unit {
 func explainAll(units []*unit) {
 	parallel.Each(len(units), func(i int) {
 		u := units[i]
-		if u.judgment = explain(u.prepared, u.diff, u.prints); u.hasFound() {
-			u.alone = u.judgeAlone()
+		var beside sync.WaitGroup
+		if u.hasFound() {
+			beside.Go(func() { u.alone = u.judgeAlone() })
+		}
+		u.judgment = explain(u.prepared, u.diff, u.prints)
+		if beside.Wait(); u.hasFound() {
 			u.findings = u.alone.keepIn(u.findings)
 		}
 	})

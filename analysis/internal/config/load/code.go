@@ -9,6 +9,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"planreview/analysis/internal/addr"
+	"planreview/analysis/internal/parallel"
 	"planreview/analysis/internal/plan"
 )
 
@@ -51,6 +52,22 @@ func (v *Versions) Parse(name, text string) (*hclsyntax.Body, error) {
 	syntax, err := (&file{path: name, text: text, syntax: v.syntax[[2]string{name, text}]}).parseNative()
 	v.syntax[[2]string{name, text}] = syntax
 	return syntax, err
+}
+
+// parseAll gives the files their syntax, on all processors. An error comes up again when they are read.
+func (v *Versions) parseAll(files []*file) {
+	if v.syntax == nil {
+		v.syntax = map[[2]string]*hclsyntax.Body{}
+	}
+	parallel.Each(len(files), func(i int) {
+		if f := files[i]; !f.isJSON() {
+			f.syntax = v.syntax[[2]string{f.path, f.text}]
+			f.syntax, _ = f.parseNative()
+		}
+	})
+	for _, f := range files {
+		v.syntax[[2]string{f.path, f.text}] = f.syntax
+	}
 }
 
 // Values returns what a file of variable definitions sets, or nil if it cannot be read.

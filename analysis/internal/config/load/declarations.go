@@ -40,12 +40,7 @@ func (v *Versions) declarations(code moduleCode, shared *pieces) (*declarations,
 		}
 	}
 	if v.parsed[key] == nil {
-		for _, f := range code.files {
-			if !f.isJSON() {
-				// A syntax error comes up again in a moment.
-				f.syntax, _ = v.Parse(f.path, f.text)
-			}
-		}
+		v.parseAll(code.files)
 		declared, err := declare(code.files)
 		if err != nil {
 			return nil, nil, err
