@@ -19,7 +19,10 @@ import (
 	"planreview/analysis/report"
 )
 
-const bundleFormat = "bundle"
+const (
+	bundleFormat   = "bundle"
+	exportingStage = "Writing the export"
+)
 
 func newExportCommand(a *app) *cobra.Command {
 	var format string
@@ -60,13 +63,12 @@ with that reviewer's decisions.`,
 			defer a.afterExport(format, l, options)
 			write := func(to io.Writer) error { return export.Write(to, format, l.report, l.review, options) }
 			if format == bundleFormat {
-				a.setHeadroom(ampleHeadroom) // A bundle leaves every diff of the plan to the collector.
-				write = func(to io.Writer) error { return export.Bundle(to, l.report) }
+				write = a.bundleOf(l.report)
 			}
 			if toStdout {
-				return write(a.stdout)
+				return a.writeOut(write)
 			}
-			return writeFile(cmd.Context(), string(output), l, write)
+			return a.writeFile(cmd.Context(), string(output), l, write)
 		},
 	}
 	cmd.Flags().StringVar(&format, "format", "markdown", "the `FORMAT`: "+strings.Join(names, ", "))
@@ -103,7 +105,26 @@ func (a *app) foldersInRepository(r *report.Report) map[string]string {
 	return folders
 }
 
-func writeFile(ctx context.Context, path string, l *loaded, write func(to io.Writer) error) error {
+func (a *app) bundleOf(r *report.Report) func(to io.Writer) error {
+	return func(to io.Writer) error {
+		a.setHeadroom(ampleHeadroom) // A bundle leaves every diff of the plan to the collector.
+		return export.Bundle(to, r)
+	}
+}
+
+// writeOut writes an export to standard output.
+func (a *app) writeOut(write func(to io.Writer) error) error {
+	line := startProgress(a.process)
+	defer line.stop()
+	line.set(exportingStage)
+	if info, err := a.stdout.Stat(); err == nil && info.Mode().IsRegular() {
+		return write(a.stdout)
+	}
+	// A terminal or a pager shows what arrives, and the line must not be drawn over that.
+	return write(line.until(a.stdout))
+}
+
+func (a *app) writeFile(ctx context.Context, path string, l *loaded, write func(to io.Writer) error) error {
 	if what := l.roleOf(path); what != "" {
 		return fmt.Errorf("-o %s would overwrite %s: choose another file", path, what)
 	}
@@ -111,6 +132,9 @@ func writeFile(ctx context.Context, path string, l *loaded, write func(to io.Wri
 	ending := slices.DeleteFunc([]os.Signal{os.Interrupt, syscall.SIGHUP}, signal.Ignored)
 	ctx, stop := signal.NotifyContext(ctx, append(ending, syscall.SIGTERM, syscall.SIGQUIT)...)
 	defer stop()
+	line := startProgress(a.process)
+	defer line.stop()
+	line.set(exportingStage)
 	if err := export.ToFile(ctx, path, write); err != nil {
 		return fmt.Errorf("the export was not written: %w", err)
 	}

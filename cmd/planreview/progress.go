@@ -64,3 +64,13 @@ func (l *progressLine) stop() {
 	}
 	l.visible, l.stopped = false, true
 }
+
+// until returns a writer that stops the line before anything reaches out.
+func (l *progressLine) until(out io.Writer) io.Writer { return io.MultiWriter(stopper{l}, out) }
+
+type stopper struct{ line *progressLine }
+
+func (s stopper) Write(data []byte) (int, error) {
+	s.line.stop()
+	return len(data), nil
+}

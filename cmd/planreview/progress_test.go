@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -25,4 +26,21 @@ func TestProgressShowsOnlyOnceTheWorkDrags(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestProgressIsErasedBeforeTheOutputAndStaysAway(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var terminal strings.Builder
+		line := newProgressLine(&terminal)
+		line.set("Writing")
+		out := line.until(&terminal)
+		for _, piece := range []string{"first ", "second"} {
+			time.Sleep(time.Second)
+			fmt.Fprint(out, piece)
+		}
+		line.stop()
+		if want := eraseLine + "Writing…" + eraseLine + "first second"; terminal.String() != want {
+			t.Errorf("the terminal got %q, want %q", terminal.String(), want)
+		}
+	})
 }

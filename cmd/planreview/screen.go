@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"io"
 
 	"github.com/spf13/cobra"
 
@@ -28,7 +29,7 @@ func (a *app) show(ctx context.Context, gather gatherer, next func(subcommand st
 				a.printLine("You rejected %s, which %s.", f.About, f.Text)
 			}
 		}
-		return export.Write(a.stdout, "text", l.report, l.review, export.Options{})
+		return a.writeOut(func(to io.Writer) error { return export.Write(to, "text", l.report, l.review, export.Options{}) })
 	}
 	return ui.Run(ctx, a.screenOptions(gather, next))
 }
