@@ -8,7 +8,6 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"planreview/analysis/report"
-	"planreview/ui/internal/label"
 	"planreview/ui/internal/text"
 )
 
@@ -17,9 +16,8 @@ type search struct {
 	field textinput.Model
 	// query is the field's text in lower case.
 	query string
-	// index holds the text of each of the report's changes. It is made in the
-	// background when the first search opens; until then only names match.
-	index    []string
+	// index is made in the background when the first search opens. Until then only names match.
+	index    *Index
 	indexing bool
 	// listed counts the changes that search and filter leave.
 	listed int
@@ -43,80 +41,19 @@ func (b *Browser) SearchField(width int) text.Line {
 	return text.Cat(text.Strong.Text("/"), before.CutStart(width-3), rest).Cut(width)
 }
 
-// names is what a change is found by without its diff.
-func names(c *report.Change) string {
-	names := []string{c.Unit.Name, c.Label(), c.MovedFrom, c.Summary}
-	for _, run := range c.Runs {
-		names = append(names, run.Text())
-	}
-	return report.Printable(strings.Join(names, "  "))
-}
-
-// explanationMark parts a change's own text in the index from its explanation.
-const explanationMark = "\x00"
-
-// explanation is what the details say about a change, besides the change itself.
-func explanation(c *report.Change, remarks []string) string {
-	texts := append([]string{c.Outcome(), c.Import}, remarks...)
-	for _, link := range c.Links {
-		texts = append(texts, link.Text)
-	}
-	for _, trigger := range c.Triggers {
-		texts = append(texts, trigger.Text)
-	}
-	for _, f := range c.Findings {
-		texts = append(append(texts, f.Title, f.Rule, f.Message, f.Remedy, f.Paste), f.Evidence...)
-	}
-	return report.Printable(strings.Join(texts, "  "))
-}
-
-// causeText is what the details say about a cause, with its edits of the code.
-func causeText(g *report.Group) string {
-	texts := []string{g.Title, g.What, g.Cause.Detail}
-	for _, edit := range g.CodeEdits {
-		texts = append(texts, edit.Position(), edit.Summary, edit.Old, edit.New)
-	}
-	return strings.ToLower(strings.Join(texts, "\n"))
-}
-
-// buildIndex reads masked diffs only, so no search can confirm a guess at a secret.
-func buildIndex(changes []*report.Change) []string {
-	index := make([]string, len(changes))
-	var all []byte
-	for i, c := range changes {
-		all = append(all[:0], names(c)...)
-		var remarks []string
-		for _, line := range c.Diff(true) {
-			all = append(all, '\n')
-			for _, span := range line.Spans {
-				if span.Role != report.Remark {
-					all = append(all, span.Text...)
-				} else {
-					remarks = append(remarks, span.Text)
-				}
-			}
-		}
-		for _, line := range label.Highlights(c, Farthest) {
-			all = append(append(all, '\n'), line.String()...)
-		}
-		index[i] = strings.ToLower(string(all) + explanationMark + explanation(c, remarks))
-	}
-	return index
-}
-
 // Indexer returns, once, the slow job that lets a search find attributes and values.
 // Its result goes to SetIndex.
-func (b *Browser) Indexer() func() []string {
+func (b *Browser) Indexer() func() *Index {
 	if b.search.indexing {
 		return nil
 	}
 	b.search.indexing = true
 	changes := b.report.Changes
-	return func() []string { return buildIndex(changes) }
+	return func() *Index { return buildIndex(changes) }
 }
 
 // SetIndex repeats the search with what the Indexer found.
-func (b *Browser) SetIndex(index []string) {
+func (b *Browser) SetIndex(index *Index) {
 	if b.search.index = index; b.IsSearched() {
 		b.rearrangeInPlace(b.view)
 	}
@@ -207,17 +144,14 @@ func (s *search) matches(changes []*report.Change) map[*report.Change]bool {
 		look(func(_ int, c *report.Change) bool { return strings.Contains(strings.ToLower(names(c)), s.query) })
 		return found
 	}
-	look(func(i int, _ *report.Change) bool {
-		return strings.Contains(s.index[i][:strings.LastIndex(s.index[i], explanationMark)], s.query)
-	})
-	look(func(i int, _ *report.Change) bool { return strings.Contains(s.index[i], s.query) })
+	starts := s.index.starts(s.query)
+	look(func(i int, _ *report.Change) bool { return starts[i] >= 0 && starts[i] < s.index.changes[i].own })
+	look(func(i int, _ *report.Change) bool { return starts[i] >= 0 })
 	causes := map[*report.Group]bool{}
-	look(func(_ int, c *report.Change) bool {
-		if _, known := causes[c.Group]; !known {
-			causes[c.Group] = strings.Contains(causeText(c.Group), s.query)
-		}
-		return causes[c.Group]
-	})
+	for g, text := range s.index.causes {
+		causes[g] = !answered[g] && strings.Contains(text, s.query)
+	}
+	look(func(_ int, c *report.Change) bool { return causes[c.Group] })
 	return found
 }
 
