@@ -28,11 +28,17 @@ type bench struct {
 	err         error
 }
 
+// cost is what one run takes.
 type cost struct {
 	elapsed time.Duration
 	// peak is the largest resident size, in bytes.
 	peak int64
 }
+
+func (c cost) String() string { return fmt.Sprintf("%.2f s", c.elapsed.Seconds()) }
+
+// per says how many times as long c takes.
+func (c cost) per(base cost) float64 { return c.elapsed.Seconds() / base.elapsed.Seconds() }
 
 // write streams a plan to disk. A child's peak memory counts its parent's, so
 // this process must stay small.
@@ -50,30 +56,58 @@ func (b *bench) write(s shape, times int) (name string, size int64) {
 	return name, size
 }
 
-func (b *bench) median(measure func() cost) cost {
-	times, peaks := make([]time.Duration, b.runs), make([]int64, b.runs)
-	for i := 0; i < b.runs && b.err == nil; i++ {
-		c := measure()
-		times[i], peaks[i] = c.elapsed, c.peak
+// probe measures one run.
+type probe func() cost
+
+// medians takes the probes in turn, so that a slow minute of the machine falls on all alike.
+func (b *bench) medians(probes ...probe) []cost {
+	runs := make([][]cost, len(probes))
+	for range b.runs {
+		for i, measure := range probes {
+			var c cost
+			if b.err == nil {
+				c = measure()
+			}
+			runs[i] = append(runs[i], c)
+		}
 	}
-	slices.Sort(times)
-	slices.Sort(peaks)
-	return cost{times[b.runs/2], peaks[b.runs/2]}
+	medians := make([]cost, len(probes))
+	for i, all := range runs {
+		slices.SortFunc(all, func(a, b cost) int { return cmp.Compare(a.elapsed, b.elapsed) })
+		medians[i].elapsed = all[b.runs/2].elapsed
+		slices.SortFunc(all, func(a, b cost) int { return cmp.Compare(a.peak, b.peak) })
+		medians[i].peak = all[b.runs/2].peak
+	}
+	return medians
 }
 
-func (b *bench) export(plan string, flags ...string) cost {
-	return b.median(func() cost { return b.run(b.binary, append([]string{"export", "--format", "json", plan}, flags...)...) })
+func (b *bench) jq(plan string) probe { return b.command("jq", "length", plan) }
+
+func (b *bench) export(plan string, flags ...string) probe {
+	return b.command(b.binary, append([]string{"export", "--format", "json", plan}, flags...)...)
 }
 
-// exportShape writes a shape at a multiple of its size, and measures its export.
+func (b *bench) bundle(plan string) probe {
+	return b.command(b.binary, "export", "--format", "bundle", plan)
+}
+
+func (b *bench) screen(plan, review string, flags ...string) probe {
+	return func() cost { return b.firstScreen(plan, review, flags...) }
+}
+
+func (b *bench) command(program string, args ...string) probe {
+	return func() cost { return b.run(program, args...) }
+}
+
 // writeCode returns the folder of a shape's old code, which is version 1, or of its new code.
 func (b *bench) writeCode(s shape, times, version int) string {
-	folder := filepath.Join(b.dir, fmt.Sprint(s.file, version))
+	folder := filepath.Join(b.dir, fmt.Sprintf("%s-%d-%d", s.file, times, version))
 	b.err = cmp.Or(b.err, os.MkdirAll(folder, 0o700), os.WriteFile(filepath.Join(folder, "main.tf"), []byte(s.configuration(times*s.count, version)), 0o600))
 	return folder
 }
 
-func (b *bench) exportShape(s shape, times int) cost {
+// exportShape writes a shape at a multiple of its size, with its code.
+func (b *bench) exportShape(s shape, times int) probe {
 	plan, _ := b.write(s, times)
 	if s.configuration == nil {
 		return b.export(plan)

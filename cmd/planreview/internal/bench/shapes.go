@@ -4,9 +4,7 @@ package main
 
 import (
 	"bufio"
-	"bytes"
 	"fmt"
-	"os"
 	"strings"
 )
 
@@ -21,27 +19,13 @@ type shape struct {
 	hasBase bool
 }
 
-func shapes(seed string) ([]shape, error) {
-	plan, err := os.ReadFile(seed)
-	if err != nil {
-		return nil, err
-	}
-	copies, err := newStack(plan)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", seed, err)
-	}
-	units := func(out *bufio.Writer, count int) {
-		for i := range count {
-			_, _ = out.Write(bytes.ReplaceAll(plan, []byte("gateway"), fmt.Appendf(nil, "gateway%d", i)))
-		}
-	}
+// constructed returns the shapes that no real plan is scaled to.
+func constructed() []shape {
 	return []shape{
-		{name: "10,000 changes", file: "changes", count: 10_000, write: copies.write},
 		{name: "5,000 instances that depend on one change", file: "fan", count: 5_000, write: writeFan},
 		{name: "A chain 1,000 deep", file: "chain", count: 1_000, write: writeChain},
 		{name: "One attribute with 10,000 elements", file: "list", count: 10_000, write: writeList},
 		{name: "A 5 MB string", file: "string", count: 5_000_000, write: writeString},
-		{name: "500 units", file: "units", count: 500, write: units},
 		{name: "100 blocks that read one local, with a source", file: "local", count: 100, write: writeLocalUsers, configuration: localUsers},
 		{name: "1,000 such blocks", file: "many", count: 1_000, write: writeLocalUsers, configuration: localUsers},
 		{name: "The same with --base, and each value edited", file: "edited", count: 1_000, write: writeLocalUsers, configuration: localUsers, hasBase: true},
@@ -50,10 +34,10 @@ func shapes(seed string) ([]shape, error) {
 		{name: "2,000 addresses that all change", file: "addresses", count: 2_000, write: writeAddresses},
 		{name: "100 policy statements that all change", file: "statements", count: 100, write: writeStatements},
 		{name: "500 variables behind a local", file: "variables", count: 500, write: writeVariables},
-	}, nil
+	}
 }
 
-// The remaining shapes are constructed, in the form that terraform_data gives.
+// The plans have the form that terraform_data gives.
 const (
 	planStart = `{"format_version":"1.2","terraform_version":"1.15.5","planned_values":{},"resource_changes":[`
 	entry     = `{"address":%q,"mode":"managed","type":"terraform_data","change":{"actions":["delete","create"],` +

@@ -6,7 +6,10 @@ import (
 	"bufio"
 	"bytes"
 	"fmt"
+	"maps"
+	"os"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -15,13 +18,14 @@ import (
 )
 
 // stack is a real plan, to be written as if its configuration were a module
-// called many times. Cloud ids differ between the copies; names do not.
+// called many times. Cloud ids and secrets differ between the copies; names do not.
 type stack struct {
-	Changes  jsontext.Value `json:"resource_changes"`
-	Drift    jsontext.Value `json:"resource_drift"`
-	Relevant jsontext.Value `json:"relevant_attributes"`
-	Planned  rootJSON       `json:"planned_values"`
-	State    struct {
+	Variables map[string]jsontext.Value `json:"variables"`
+	Changes   jsontext.Value            `json:"resource_changes"`
+	Drift     jsontext.Value            `json:"resource_drift"`
+	Relevant  jsontext.Value            `json:"relevant_attributes"`
+	Planned   rootJSON                  `json:"planned_values"`
+	State     struct {
 		Values rootJSON `json:"values"`
 	} `json:"prior_state"`
 	Configuration rootJSON `json:"configuration"`
@@ -31,9 +35,32 @@ type rootJSON struct {
 	Root jsontext.Value `json:"root_module"`
 }
 
-func newStack(plan []byte) (*stack, error) {
+// scaled returns the shape of a real plan that has grown to a number of changes.
+func scaled(name, path string, changes int) (shape, error) {
+	plan, err := os.ReadFile(path)
+	if err != nil {
+		return shape{}, err
+	}
 	s := new(stack)
-	return s, json.Unmarshal(plan, s)
+	if err := json.Unmarshal(plan, s); err != nil {
+		return shape{}, fmt.Errorf("%s: %w", path, err)
+	}
+	return shape{name: name, file: word(len(plan), changes), count: changes, write: s.write}, nil
+}
+
+// unitsOf returns the shape of a stream of plans, each with secrets of its own.
+func unitsOf(name, path string, count int) (shape, error) {
+	plan, err := os.ReadFile(path)
+	return shape{name: name, file: word(len(plan), count), count: count, write: func(out *bufio.Writer, count int) {
+		for i := range count {
+			_, _ = copyNumber(i).WriteString(out, strings.ReplaceAll(string(plan), "gateway", "gateway@COPY@"))
+		}
+	}}, err
+}
+
+// copyNumber fills in what differs between copies. The test plans' secrets start with CANARY.
+func copyNumber(i int) *strings.Replacer {
+	return strings.NewReplacer("@COPY@", strconv.Itoa(i), "@ID@", fmt.Sprintf("%05x", i), "CANARY-", fmt.Sprintf("CANARY%05x-", i))
 }
 
 func (s *stack) write(out *bufio.Writer, changes int) {
@@ -46,19 +73,32 @@ func (s *stack) write(out *bufio.Writer, changes int) {
 			if i > 0 {
 				printf(out, ",")
 			}
-			_, _ = strings.NewReplacer("@COPY@", strconv.Itoa(i), "@ID@", fmt.Sprintf("%05x", i)).WriteString(out, template)
+			_, _ = copyNumber(i).WriteString(out, template)
 		}
 		printf(out, "%s", end)
 	}
-	elements := func(list jsontext.Value) jsontext.Value { return list[1 : len(list)-1] }
-	printf(out, `{"format_version":"1.2","terraform_version":"1.15.5",`)
+	list := func(name string, all jsontext.Value) {
+		if len(all) > 0 {
+			section(`"`+name+`":[`, all[1:len(all)-1], `],`)
+		}
+	}
+	names := slices.Sorted(maps.Keys(s.Variables))
+	values := listed(len(names), func(i int) string { return fmt.Sprintf("%q:%s", names[i], s.Variables[names[i]]) })
+	arguments := listed(len(names), func(i int) string { return fmt.Sprintf(`%q:{"references":["var.%[1]s"]}`, names[i]) })
+	var module struct {
+		Variables jsontext.Value `json:"variables"`
+	}
+	module.Variables = jsontext.Value("{}")
+	_ = json.Unmarshal(s.Configuration.Root, &module) // It has been read once.
+
+	printf(out, `{"format_version":"1.2","terraform_version":"1.15.5","variables":{%s},`, values)
 	section(`"planned_values":{"root_module":{"child_modules":[`, s.Planned.Root, `]}},`)
-	section(`"resource_drift":[`, elements(s.Drift), `],`)
-	section(`"resource_changes":[`, elements(s.Changes), `],`)
+	list("resource_drift", s.Drift)
+	list("resource_changes", s.Changes)
 	section(`"prior_state":{"values":{"root_module":{"child_modules":[`, s.State.Values.Root, `]}}},`)
-	section(`"relevant_attributes":[`, elements(s.Relevant), `],`)
-	printf(out, `"configuration":{"root_module":{"module_calls":{"stack":{"source":"./stack",`+
-		`"count_expression":{"constant_value":%d},"module":%s}}}}}`+"\n", copies, s.Configuration.Root)
+	list("relevant_attributes", s.Relevant)
+	printf(out, `"configuration":{"root_module":{"variables":%s,"module_calls":{"stack":{"source":"./stack","expressions":{%s},`+
+		`"count_expression":{"constant_value":%d},"module":%s}}}}}`+"\n", module.Variables, arguments, copies, s.Configuration.Root)
 }
 
 // nest moves every address into one instance of the module call.

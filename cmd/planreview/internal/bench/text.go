@@ -7,9 +7,7 @@ import (
 	"fmt"
 	"os"
 	"regexp"
-	"strconv"
 	"strings"
-	"time"
 )
 
 // textShape is the first shape as Terraform prints it, made from the text beside the seed.
@@ -33,19 +31,8 @@ func textShape(seed string, count int) (shape, error) {
 		copies := (count + perCopy - 1) / perCopy
 		printf(out, "%s", intro)
 		for i := range copies {
-			_, _ = strings.NewReplacer("@COPY@", strconv.Itoa(i), "@ID@", fmt.Sprintf("%05x", i)).WriteString(out, template)
+			_, _ = copyNumber(i).WriteString(out, template)
 		}
 		printf(out, "Plan: %d to add, %d to change, %d to destroy.\n", copies*adds, copies*changes, copies*destroys)
 	}}, nil
-}
-
-// printText sets the same changes as text beside their JSON.
-func (b *bench) printText(asJSON, asText shape) {
-	fmt.Printf("\n| %s | Size | First full screen | `export --format json` |\n| --- | --- | --- | --- |\n", asJSON.name)
-	asJSON.name, asText.name = "As JSON", "As text"
-	for _, s := range []shape{asJSON, asText} {
-		plan, size := b.write(s, 1)
-		screen := b.median(func() cost { return b.firstScreen(plan, "none.jsonl") })
-		fmt.Printf("| %s | %.0f MB | %s | %s |\n", s.name, megabytes(size), screen.elapsed.Round(time.Millisecond), b.export(plan).elapsed.Round(time.Millisecond))
-	}
 }

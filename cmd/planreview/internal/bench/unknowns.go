@@ -6,7 +6,6 @@ import (
 	"bufio"
 	"fmt"
 	"strings"
-	"time"
 )
 
 // unknownPolicies is a replaced key, and policies of five statements that quote its id.
@@ -20,7 +19,7 @@ func unknownPolicies() shape {
 		return `{"Statement":[` + strings.Join(all, ",") + `]}`
 	}
 	return shape{
-		name: "policies that wait for one id", file: "policies", count: 200,
+		name: "200 policies that wait for one id", file: "policies", count: 200,
 		write: func(out *bufio.Writer, count int) {
 			printf(out, planStart+`{"address":"terraform_data.key","type":"terraform_data","change":{"actions":["delete","create"],`+
 				`"before":{"id":"first"},"after":{},"after_unknown":{"id":true}},"action_reason":"replace_by_request"}`)
@@ -44,14 +43,4 @@ func unknownPolicies() shape {
 			return code.String()
 		},
 	}
-}
-
-// printUnknowns times the first screen from the JSON alone, and with the code that computes its unknown values.
-func (b *bench) printUnknowns(s shape) {
-	plan, _ := b.write(s, 1)
-	code := b.writeCode(s, 1, 2)
-	alone := b.median(func() cost { return b.firstScreen(plan, "none.jsonl") })
-	computed := b.median(func() cost { return b.firstScreen(plan, "none.jsonl", "--source", code) })
-	fmt.Printf("| The first screen of %d %s, with their code | %s | %s more than without |\n", s.count, s.name,
-		computed.elapsed.Round(time.Millisecond), (computed.elapsed - alone.elapsed).Round(time.Millisecond))
 }
