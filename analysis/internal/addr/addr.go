@@ -78,8 +78,10 @@ func BlockOf(address string) Block {
 			if bare.Len() == 0 {
 				return Block(address)
 			}
-			return Block(bare.String() + address)
+			bare.WriteString(address)
+			return Block(bare.String())
 		}
+		bare.Grow(len(address))
 		bare.WriteString(address[:at])
 		_, address = CutKey(address[at:])
 	}

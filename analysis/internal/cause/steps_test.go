@@ -88,7 +88,7 @@ func editsAt(v *graph.View, address string) []*graph.AttrChange {
 
 func hasEvidence(v *graph.View, address string, kind graph.EvidenceKind) bool {
 	return slices.ContainsFunc(editsAt(v, address), func(e *graph.AttrChange) bool {
-		return e.HiddenBy != nil && kind == graph.HiddenEdit || e.IsUncovered && kind == graph.ComputedEdit || e.Code.Edits != nil && kind == graph.NoEvidence ||
+		return e.HiddenBy != nil && kind == graph.HiddenEdit || e.IsUncovered && kind == graph.ComputedEdit || e.Code().Edits != nil && kind == graph.NoEvidence ||
 			slices.ContainsFunc(e.Links(), func(l *graph.Link) bool { return l.Evidence.Kind == kind })
 	})
 }

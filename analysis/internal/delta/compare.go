@@ -110,13 +110,7 @@ func (w *walk) members(old, planned *plan.Value) []Node {
 	isSame := func(a, b *plan.Value) bool {
 		return a != nil && b != nil && a.Kind == b.Kind && a.Text == b.Text && a.Kind != plan.Unknown && a.Len()+b.Len() == 0
 	}
-	left := 0
-	for a, b := range plan.Members(old, planned) {
-		if !isSame(a, b) {
-			left++
-		}
-	}
-	var differing []Node
+	differing := make([]Node, 0, 16)
 	for a, b := range plan.Members(old, planned) {
 		if isSame(a, b) {
 			continue
@@ -125,11 +119,10 @@ func (w *walk) members(old, planned *plan.Value) []Node {
 		if member := w.compareAt(plan.Attr(key), a, b); member.Verdict > Same {
 			member.Key = key
 			member.Repeats = w.documents == 0 && member.Verdict == Edited && Repeats(key, old, planned)
-			differing = append(slices.Grow(differing, left), member)
+			differing = append(differing, member)
 		}
-		left--
 	}
-	return differing
+	return append([]Node(nil), differing...)
 }
 
 // elements pairs by position as long as that shows no edit, and else by content.

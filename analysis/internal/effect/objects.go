@@ -14,7 +14,7 @@ import (
 // object is an instance that an expression may refer to. It has an entry, or else is a
 // data source that was read while planning.
 type object struct {
-	address addr.Instance
+	address *addr.Instance
 	entry   *plan.Change
 	stored  *plan.Stored
 }
@@ -29,17 +29,20 @@ func (d *Describer) objectsOf(block *plan.Block) []object {
 	if d.shared.objects != nil {
 		return d.shared.objects[block]
 	}
-	all, planned := map[*plan.Block][]object{}, map[string]bool{}
-	add := func(o object) { all[d.plan.Block(o.address)] = append(all[d.plan.Block(o.address)], o) }
+	all, planned := map[*plan.Block][]object{}, make(map[string]bool, len(d.plan.Resources))
+	add := func(o object) {
+		own := d.plan.Block(*o.address)
+		all[own] = append(all[own], o)
+	}
 	for _, entry := range d.plan.Resources {
 		if entry.Deposed == "" {
-			add(object{address: entry.Address, entry: entry})
+			add(object{address: &entry.Address, entry: entry})
 			planned[entry.Address.Text] = true
 		}
 	}
 	for _, stored := range d.plan.State {
 		if stored.Address.IsData() && !planned[stored.Address.Text] {
-			add(object{address: stored.Address, stored: stored})
+			add(object{address: &stored.Address, stored: stored})
 		}
 	}
 	for _, objects := range all {
@@ -68,9 +71,9 @@ func named(t refgraph.Target) namedTarget {
 func (d *Describer) target(t namedTarget, within addr.Module) *Fact {
 	return once(d.shared.targets, targetKey{t.name, within}, &d.shared.nothing, func() *Fact {
 		fact := &Fact{Kind: Input, Name: string(t.Block.Address), Place: t.Attribute}
-		for _, o := range refgraph.Inside(d.objectsOf(t.Block), within, func(o object) addr.Instance { return o.address }) {
+		for _, o := range refgraph.Inside(d.objectsOf(t.Block), within, func(o object) addr.Instance { return *o.address }) {
 			switch {
-			case !t.Admits(o.address):
+			case !t.Admits(*o.address):
 			case o.isRead():
 				fact.Basis = append(fact.Basis, d.read(o.entry))
 			case len(t.Attribute) > 0 || o.stored != nil:

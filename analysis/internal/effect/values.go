@@ -56,7 +56,7 @@ func (s *Scratch) addValues(entry *plan.Change, arguments *plan.Expr, before, af
 	}
 	switch w.path = nil; {
 	case after.Is(plan.Object) && (before.Is(plan.Object) || before.Is(plan.Null)):
-		w.members(before, after, []*plan.Expr{arguments})
+		w.members(before, after, arguments)
 	case !after.Is(plan.Null), !before.Is(plan.Object) && !before.Is(plan.Null):
 		w.add(Edit, before, after)
 	}
@@ -70,8 +70,8 @@ func (w *valueWalk) add(kind Kind, old, planned *plan.Value) {
 	w.into.add(Fact{Kind: kind, Place: w.path, Old: old, New: planned})
 }
 
-// members compares two objects. Set holds the expressions that may set them.
-func (w *valueWalk) members(old, planned *plan.Value, set []*plan.Expr) {
+// members compares two objects. Set is the expression that may set them, or nil.
+func (w *valueWalk) members(old, planned *plan.Value, set *plan.Expr) {
 	for a, b := range plan.Members(old, planned) {
 		// Providers add null attributes freely, while a map's key counts whatever it holds.
 		if a.Is(plan.Null) && b.Is(plan.Null) && (len(w.path) == 0 || a != nil && b != nil) {
@@ -84,11 +84,11 @@ func (w *valueWalk) members(old, planned *plan.Value, set []*plan.Expr) {
 	}
 }
 
-func (w *valueWalk) compare(old, planned *plan.Value, set []*plan.Expr) {
+func (w *valueWalk) compare(old, planned *plan.Value, set *plan.Expr) {
 	// Even the keys of a sensitive map are secret, so it is one fact.
 	isOpen := old != nil && planned != nil && old.Kind == planned.Kind && !old.Sensitive && !planned.Sensitive
 	switch {
-	case planned.Is(plan.Unknown) && len(set) == 0 && (w.isNew || movesByItself(w.name(), old)):
+	case planned.Is(plan.Unknown) && set == nil && (w.isNew || movesByItself(w.name(), old)):
 		w.add(Edit, nil, planned)
 	case isOpen && planned.Kind == plan.Object && old.Len()+planned.Len() > 0:
 		w.members(old, planned, set)
@@ -100,7 +100,7 @@ func (w *valueWalk) compare(old, planned *plan.Value, set []*plan.Expr) {
 		}
 	case (old == nil) != (planned == nil) || !old.Equal(planned) || old.HasSensitive() != planned.HasSensitive():
 		w.add(Edit, old, planned)
-	case w.isNew || len(set) > 0 && !planned.HasSensitive() && !NamesCredential(w.name()):
+	case w.isNew || set != nil && !planned.HasSensitive() && !NamesCredential(w.name()):
 		w.add(Kept, nil, planned)
 	}
 }
@@ -115,20 +115,18 @@ func (w *valueWalk) name() string {
 	return ""
 }
 
-// setting returns the expressions that may set a member of what the others set. Any
+// setting returns the expression that may set a member of what expr sets, or nil. Any
 // block of a list may be the one, since a set's order is not the configuration's.
-func setting(exprs []*plan.Expr, key string) []*plan.Expr {
-	for _, expr := range exprs {
-		switch {
-		case expr == nil:
-		case !isBlocks(expr):
-			return []*plan.Expr{expr}
-		case expr.Fields[key] != nil:
-			return []*plan.Expr{expr.Fields[key]}
-		default:
-			if inner := setting(expr.Items, key); inner != nil {
-				return inner
-			}
+func setting(expr *plan.Expr, key string) *plan.Expr {
+	switch {
+	case expr == nil || !isBlocks(expr):
+		return expr
+	case expr.Fields[key] != nil:
+		return expr.Fields[key]
+	}
+	for _, block := range expr.Items {
+		if inner := setting(block, key); inner != nil {
+			return inner
 		}
 	}
 	return nil

@@ -4,6 +4,8 @@
 package hazard
 
 import (
+	"sync"
+
 	"planreview/analysis/internal/hazard/access"
 	"planreview/analysis/internal/hazard/disruption"
 	"planreview/analysis/internal/hazard/failure"
@@ -97,7 +99,16 @@ func NewJudge(p *prepared.Plan) Judge { return Judge{rule.NewPlan(p)} }
 // Changes runs every rule on what the plan does. Unjudged holds the changes that
 // destroy an object of a type that no rule knows.
 func (j Judge) Changes() (findings []*report.Finding, unjudged map[*report.Change]bool) {
-	p, unjudged := j.plan, map[*report.Change]bool{}
+	var ofWhole []*report.Finding
+	var beside sync.WaitGroup
+	beside.Go(func() { ofWhole = judgeWhole(j.plan.Apart()) })
+	findings, unjudged = judgeEach(j.plan)
+	beside.Wait()
+	return append(findings, ofWhole...), unjudged
+}
+
+func judgeEach(p *rule.Plan) (findings []*report.Finding, unjudged map[*report.Change]bool) {
+	unjudged = map[*report.Change]bool{}
 	for c := range p.ManagedIn(new(plan.Scratch)) {
 		if c.Destroys() && !c.Facts().KnowsDestroying {
 			unjudged[c.Shown] = true
@@ -113,6 +124,10 @@ func (j Judge) Changes() (findings []*report.Finding, unjudged map[*report.Chang
 		}
 		findings = append(findings, withComputed(c, own)...)
 	}
+	return findings, unjudged
+}
+
+func judgeWhole(p *rule.Plan) (findings []*report.Finding) {
 	for _, r := range rules {
 		if r.OnPlan != nil {
 			for _, finding := range r.OnPlan(p) {
@@ -120,7 +135,7 @@ func (j Judge) Changes() (findings []*report.Finding, unjudged map[*report.Chang
 			}
 		}
 	}
-	return findings, unjudged
+	return findings
 }
 
 // failureTitle puts what will happen before the reason, which is all that a rule gives.

@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"planreview/analysis/internal/addr"
+	"planreview/analysis/internal/parallel"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/internal/secret"
 )
@@ -58,9 +59,7 @@ func nameUnits(plans []Found) {
 func tellApart(units []namedUnit, partOf func(namedUnit) string) {
 	for _, alike := range collisions(units) {
 		parts := make([]string, len(alike))
-		for i, u := range alike {
-			parts[i] = partOf(u)
-		}
+		parallel.Each(len(alike), func(i int) { parts[i] = partOf(alike[i]) })
 		if slices.Min(parts) == slices.Max(parts) {
 			continue
 		}

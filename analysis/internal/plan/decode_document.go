@@ -108,12 +108,12 @@ func (d *document) plan() (*Plan, error) {
 	for _, deferred := range d.laterInvocations {
 		p.Invocations = append(p.Invocations, deferred.Invocation.change(deferred.Reason))
 	}
-	for variable := range parseMarked(d.variables, nil, nil).All() {
+	for variable := range parseMarked(d.variables, "", "").All() {
 		p.Variables[variable.Key] = variable.Get("value")
 	}
 	p.readState(&d.state)
 
-	configuration, err := parseValid(d.configuration.text())
+	configuration, err := parseValid(string(d.configuration))
 	if err != nil {
 		return nil, err
 	}

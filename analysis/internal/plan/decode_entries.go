@@ -94,8 +94,8 @@ func (c *changeJSON) change(address string) *Change {
 		before: c.Before, after: c.After, unknown: c.Unknown,
 		beforeSensitive: c.BeforeSensitive, afterSensitive: c.AfterSensitive,
 	}
-	if c.Importing != nil && string(c.Importing) != "null" {
-		change.Importing = parseMarked(c.Importing, nil, nil)
+	if c.Importing != "" && c.Importing != "null" {
+		change.Importing = parseMarked(c.Importing, "", "")
 	}
 	return change
 }

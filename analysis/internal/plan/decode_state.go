@@ -27,7 +27,7 @@ type storedJSON struct {
 	Index     raw          `json:"index"`
 	Deposed   string       `json:"deposed_key"`
 	Tainted   bool         `json:"tainted"`
-	DependsOn []addr.Block `json:"depends_on"`
+	DependsOn dependencies `json:"depends_on"`
 	Values    raw          `json:"values"`
 	Sensitive raw          `json:"sensitive_values"`
 }
@@ -35,7 +35,7 @@ type storedJSON struct {
 func (p *Plan) readState(state *stateJSON) {
 	p.StateOutputs = map[string]*Value{}
 	for name, output := range state.Values.Outputs {
-		p.StateOutputs[name] = parseMarked(output.Value, nil, nil)
+		p.StateOutputs[name] = parseMarked(output.Value, "", "")
 		if output.Sensitive {
 			p.StateOutputs[name].MarkSensitive()
 		}
@@ -63,7 +63,7 @@ func (s *storedJSON) fullAddress(module string) string {
 	if module != "" && !strings.HasPrefix(address, "module.") {
 		address = module + "." + address
 	}
-	if s.Index != nil && string(s.Index) != "null" && !strings.HasSuffix(address, "]") {
+	if s.Index != "" && s.Index != "null" && !strings.HasSuffix(address, "]") {
 		address += "[" + string(s.Index) + "]"
 	}
 	return address

@@ -153,3 +153,26 @@ func TestReadingAheadOnALongLineChangesNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestAPartReadsAsItDoesInTheWhole(t *testing.T) {
+	var compare func(name string, path plan.Path, whole *plan.Value, partAt func(plan.Path) *plan.Value)
+	compare = func(name string, path plan.Path, whole *plan.Value, partAt func(plan.Path) *plan.Value) {
+		want := whole.At(path)
+		if got := partAt(path); !reflect.DeepEqual(got, want) {
+			t.Errorf("%s at %s is %+v by itself, and %+v in the whole", name, path, got, want)
+		}
+		if len(path) < 2 && want.Is(plan.Object) {
+			compare(name, append(slices.Clip(path), plan.Attr("no such member")), whole, partAt)
+			for member := range want.All() {
+				compare(name, append(slices.Clip(path), plan.Attr(member.Key)), whole, partAt)
+			}
+		}
+	}
+	for _, c := range plantest.All(t) {
+		p := decode(t, string(c.JSON(t)))
+		for _, entry := range slices.Concat(p.Resources, p.Drift, p.Outputs) {
+			compare(c.Name+": the old "+entry.Address.Text, nil, entry.Before(), entry.BeforeAt)
+			compare(c.Name+": the new "+entry.Address.Text, nil, entry.After(), entry.AfterAt)
+		}
+	}
+}

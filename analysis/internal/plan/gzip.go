@@ -130,7 +130,7 @@ func (r *Room) Unpack(encoded string) (string, bool) {
 	if err != nil || len(text) == limit || !utf8.Valid(text) {
 		return "", false
 	}
-	return raw(text).text(), true
+	return frozen(text), true
 }
 
 // unpackAll takes up the room of a value and of the gzip inside it.

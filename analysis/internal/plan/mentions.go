@@ -1,13 +1,13 @@
 package plan
 
-import "bytes"
+import "strings"
 
 // BeforeMentions reports, without parsing, whether the old value's JSON holds
 // text, which must need no escaping. It lets a caller skip most entries.
-func (c *Change) BeforeMentions(text string) bool { return bytes.Contains(c.before, []byte(text)) }
+func (c *Change) BeforeMentions(text string) bool { return strings.Contains(string(c.before), text) }
 
 // AfterMentions is BeforeMentions for the planned value.
-func (c *Change) AfterMentions(text string) bool { return bytes.Contains(c.after, []byte(text)) }
+func (c *Change) AfterMentions(text string) bool { return strings.Contains(string(c.after), text) }
 
 // MayBeUnknown reports, without parsing, whether a member with this name, at
 // any depth, is unknown as a whole.
@@ -18,12 +18,12 @@ func (c *Change) MayBeUnknown(name string) bool { return c.unknown.hasMember(nam
 func (c *Change) MayBeSet(name, literal string) bool { return c.after.hasMember(name, literal) }
 
 func (r raw) hasMember(name, literal string) bool {
-	for rest := []byte(r); ; {
+	for rest := string(r); ; {
 		var found bool
-		if _, rest, found = bytes.Cut(rest, []byte(name)); !found {
+		if _, rest, found = strings.Cut(rest, name); !found {
 			return false
 		}
-		if bytes.HasPrefix(rest, []byte(`"`)) && bytes.HasPrefix(bytes.TrimLeft(rest[1:], ": \t\r\n"), []byte(literal)) {
+		if strings.HasPrefix(rest, `"`) && strings.HasPrefix(strings.TrimLeft(rest[1:], ": \t\r\n"), literal) {
 			return true
 		}
 	}

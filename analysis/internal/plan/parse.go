@@ -1,8 +1,8 @@
 package plan
 
 import (
-	"bytes"
 	"errors"
+	"strings"
 	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -35,21 +35,21 @@ func parseMarked(data, unknown, sensitive raw) *Value {
 }
 
 func (s *Scratch) parse(data, unknown, sensitive raw) *Value {
-	p := newParser(data.text())
+	p := newParser(string(data))
 	defer p.release()
 	p.scratch = s
 	// A plan leaves unknown members out of the value, so they need room.
-	unknowns := bytes.Count(unknown, []byte("true"))
+	unknowns := strings.Count(string(unknown), "true")
 	value := new(p.value(0, min(unknowns, mostReserved)))
 	if p.isTooDeep {
-		return &Value{Kind: String, Text: Text(data.text()), Sensitive: sensitive.marksAnything()}
+		return &Value{Kind: String, Text: Text(string(data)), Sensitive: sensitive.marksAnything()}
 	}
 	if unknowns > 0 {
-		p.scanner = scanner{text: unknown.text()}
+		p.scanner = scanner{text: string(unknown)}
 		p.markUnknown(value)
 	}
-	if sensitive != nil && (unknowns > 0 || sensitive.marksAnything()) {
-		p.scanner = scanner{text: sensitive.text()}
+	if sensitive != "" && (unknowns > 0 || sensitive.marksAnything()) {
+		p.scanner = scanner{text: string(sensitive)}
 		p.markSensitive(value)
 	}
 	return value

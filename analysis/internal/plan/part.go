@@ -2,7 +2,7 @@ package plan
 
 // BeforeAt is Before().At(path), and parses only the attribute that the path leads into.
 func (c *Change) BeforeAt(path Path) *Value {
-	return c.partAt(path, c.before, nil, c.beforeSensitive, c.Before)
+	return c.partAt(path, c.before, "", c.beforeSensitive, c.Before)
 }
 
 // AfterAt is [Change.BeforeAt] for the planned value.
@@ -17,7 +17,7 @@ func (c *Change) partAt(path Path, data, unknown, sensitive raw, whole func() *V
 	key := path[0].Key
 	member := data.member(key)
 	value := parseMarked(member, unknown.member(key), sensitive.member(key))
-	if member == nil && value.Kind == Null {
+	if member == "" && value.Kind == Null {
 		return nil
 	}
 	value.Key = key
@@ -29,16 +29,16 @@ func (r raw) isObject() bool { return len(r) > 0 && r[0] == '{' }
 // coversAll reports whether a tree of marks may mark an object as a whole.
 func (r raw) coversAll() bool { return !r.isObject() && r.marksAnything() }
 
-// member returns the JSON of an object's member, or nil.
+// member returns the JSON of an object's member, or nothing.
 func (r raw) member(key string) raw {
 	if !r.isObject() {
-		return nil
+		return ""
 	}
-	s := scanner{text: r.text()}
+	s := scanner{text: string(r)}
 	for s.open(); s.more(); {
 		if name, value := s.unquoted(), s.skip(); name == key {
-			return r[s.at-len(value) : s.at]
+			return raw(value)
 		}
 	}
-	return nil
+	return ""
 }

@@ -115,7 +115,7 @@ type Stored struct {
 }
 
 // Values parses the object's attributes, anew on each call.
-func (s *Stored) Values() *Value { return parseMarked(s.values, nil, s.sensitive) }
+func (s *Stored) Values() *Value { return parseMarked(s.values, "", s.sensitive) }
 
 // HasMarks reports, without parsing, whether any value is marked sensitive.
 func (s *Stored) HasMarks() bool { return s.sensitive.marksAnything() }
@@ -123,7 +123,7 @@ func (s *Stored) HasMarks() bool { return s.sensitive.marksAnything() }
 // RecordsMarks reports whether the plan is new enough to mark sensitive values.
 func (p *Plan) RecordsMarks() bool {
 	for _, c := range p.Resources {
-		if c.beforeSensitive != nil || c.afterSensitive != nil {
+		if c.beforeSensitive != "" || c.afterSensitive != "" {
 			return true
 		}
 	}

@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"bytes"
 	"slices"
 	"strings"
 
@@ -92,9 +91,9 @@ func (p *Plan) SortEntries() {
 // like those of any other plan.
 func (c *Change) SetPrinted(before, after *Value) {
 	c.IsPrinted, c.isOutput = true, strings.HasPrefix(c.Address.Text, "output.")
-	c.before = bytes.Clone(before.AppendJSON(make([]byte, 0, usualSize)))
+	c.before = raw(before.AppendJSON(make([]byte, 0, usualSize)))
 	if before.HasSensitive() {
-		c.beforeSensitive = before.appendMarks(nil, isSensitive)
+		c.beforeSensitive = raw(before.appendMarks(nil, isSensitive))
 	}
 	c.setAfter(after)
 }
@@ -106,12 +105,12 @@ func isSensitive(v *Value) bool { return v.Sensitive }
 
 func (c *Change) setAfter(after *Value) {
 	room := make([]byte, 0, usualSize)
-	c.after, c.unknown, c.afterSensitive = bytes.Clone(after.AppendJSON(room)), nil, nil
+	c.after, c.unknown, c.afterSensitive = raw(after.AppendJSON(room)), "", ""
 	if after.HasUnknown() {
-		c.unknown = bytes.Clone(after.appendMarks(room, func(v *Value) bool { return v.Kind == Unknown }))
+		c.unknown = raw(after.appendMarks(room, func(v *Value) bool { return v.Kind == Unknown }))
 	}
 	if after.Any(func(v *Value) bool { return v.Sensitive || v.Becomes != Null }) {
-		c.afterSensitive = bytes.Clone(after.appendMarks(room, isSensitive))
+		c.afterSensitive = raw(after.appendMarks(room, isSensitive))
 	}
 }
 

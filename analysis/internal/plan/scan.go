@@ -1,6 +1,10 @@
 package plan
 
-import "github.com/go-json-experiment/json/jsontext"
+import (
+	"unsafe"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
 
 // scanner steps through JSON that the library has already validated. It checks nothing
 // again, which makes it three times as fast. The strings that it returns point into the text.
@@ -67,7 +71,7 @@ func (s *scanner) unquoted() string {
 	}
 	// The only error left is invalid UTF-8, which comes back replaced.
 	text, _ := jsontext.AppendUnquote(make([]byte, 0, len(quoted)), quoted)
-	return raw(text).text()
+	return frozen(text)
 }
 
 // skip passes over the next value, and returns its JSON.
@@ -92,3 +96,6 @@ func (s *scanner) skip() string {
 		}
 	}
 }
+
+// frozen returns the bytes as a string without a copy. Nothing may write to them afterwards.
+func frozen(text []byte) string { return unsafe.String(unsafe.SliceData(text), len(text)) }

@@ -26,7 +26,7 @@ func (s *Scratch) hold(items []Value, room int) []Value {
 }
 
 // Before is [Change.Before] in the scratch.
-func (s *Scratch) Before(c *Change) *Value { return c.wrap(s.parse(c.before, nil, c.beforeSensitive)) }
+func (s *Scratch) Before(c *Change) *Value { return c.wrap(s.parse(c.before, "", c.beforeSensitive)) }
 
 // After is [Change.After] in the scratch.
 func (s *Scratch) After(c *Change) *Value {

@@ -46,7 +46,7 @@ func isSecretUnder(name meaning, value string) bool {
 		return false
 	}
 	switch value = withoutScheme(value); {
-	case keyword.MatchString(value) || reference.MatchString(value):
+	case keyword.MatchString(value) || isReference(value):
 		return false
 	case name == surely:
 		return true
@@ -56,6 +56,11 @@ func isSecretUnder(name meaning, value string) bool {
 	namesSecret := lowerCaseWords.MatchString(value) && hintsAtSecret(value)
 	looksThePart := couldBeCredential(value) || len(value) >= shortest && phrase.MatchString(value)
 	return !hasParts && !namesSecret && (looksThePart || name == probably && !isCommonWord(value))
+}
+
+// isReference spares most secrets the pattern, which would be tried at each of their bytes.
+func isReference(value string) bool {
+	return strings.ContainsAny(value, ":/+@$`{%") && reference.MatchString(value)
 }
 
 // withoutScheme returns the credential in the value of an Authorization header.
@@ -74,5 +79,5 @@ func couldBeCredential(value string) bool {
 
 // isPointer reports whether a value only sets or points to something.
 func isPointer(value string) bool {
-	return keyword.MatchString(value) || reference.MatchString(value) || infrastructure.MatchString(value)
+	return keyword.MatchString(value) || isReference(value) || infrastructure.MatchString(value)
 }

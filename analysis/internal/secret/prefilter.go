@@ -1,7 +1,6 @@
 package secret
 
 import (
-	"slices"
 	"strings"
 
 	"planreview/analysis/internal/plan"
@@ -36,16 +35,17 @@ func hasSecretStem(name string) bool {
 		if !stemStarts.has(name[i]|0x20, name[i+1]|0x20) {
 			continue
 		}
-		stem := [3]byte{name[i] | 0x20, name[i+1] | 0x20, name[min(i+2, len(name)-1)] | 0x20}
-		if string(stem[:2]) == "pw" || i+2 < len(name) && slices.Contains(secretStems, string(stem[:])) {
-			return true
+		for _, stem := range secretStems {
+			if stem[0] == name[i]|0x20 && strings.EqualFold(stem, name[i:min(len(name), i+len(stem))]) {
+				return true
+			}
 		}
 	}
 	return false
 }
 
 var (
-	secretStems = []string{"pw", "pas", "ecr", "tok", "key", "red", "psk", "dsn", "sig", "kub", "ext", "nne", "riz"}
+	secretStems = []string{"pw", "pas", "secr", "tok", "key", "cred", "psk", "dsn", "sig", "kub", "plain", "connection", "riz"}
 	stemStarts  = startsOf(secretStems)
 )
 

@@ -139,7 +139,7 @@ func (all *codeEdits) tie(s *story, group *report.Group) {
 	switch {
 	case len(edits) > 0:
 		group.Cause.InCode = report.FromCode
-	case s.isOutsideCode() || !all.mayHideEffects && s.kind != report.CauseUnknown && s.all(func(e *graph.AttrChange) bool { return e.Code.IsSame }):
+	case s.isOutsideCode() || !all.mayHideEffects && s.kind != report.CauseUnknown && s.all(func(e *graph.AttrChange) bool { return e.Code().IsSame }):
 		group.Cause.InCode = report.NotFromCode
 	}
 	switch {
@@ -171,14 +171,14 @@ func (s *story) findCode() (edits []*diff.CodeEdit) {
 	for _, link := range s.Claims() {
 		atoms := []*whatif.Atom{link.Cause.Code}
 		if link.Cause.Code == nil {
-			atoms = link.Edit.Code.Sure
+			atoms = link.Edit.Code().Sure
 		}
 		for _, atom := range atoms {
 			if !isListed[atom] {
 				isListed[atom], edits = true, append(edits, atom.Edits...)
 			}
 		}
-		for _, edit := range link.Edit.Code.Edits {
+		for _, edit := range link.Edit.Code().Edits {
 			if link.Evidence.Kind != graph.ShapedByCode {
 				explained[edit]++
 			}
@@ -197,7 +197,7 @@ func (s *story) findCode() (edits []*diff.CodeEdit) {
 
 // codeGrounds says how sure a cause is that is an edit of the code.
 func (s *story) codeGrounds() (report.Confidence, string) {
-	isComputed := slices.ContainsFunc(s.Claims(), func(l *graph.Link) bool { return slices.Contains(l.Edit.Code.Sure, l.Cause.Code) })
+	isComputed := slices.ContainsFunc(s.Claims(), func(l *graph.Link) bool { return slices.Contains(l.Edit.Code().Sure, l.Cause.Code) })
 	switch {
 	case s.Kind == report.CauseModuleUpgrade && !isComputed:
 		return report.Likely, "The module has a new version or source, and these changes probably come with it."

@@ -96,7 +96,7 @@ func (s *story) editsValues() bool {
 // readBackGrounds explains a difference that has the shape of a service's own spelling.
 func (s *story) readBackGrounds() string {
 	first, condition := s.First.Evidence, "Unless it was just edited, this"
-	if s.all(func(e *graph.AttrChange) bool { return e.Code.IsSame }) {
+	if s.all(func(e *graph.AttrChange) bool { return e.Code().IsSame }) {
 		condition = "It was not edited, so this"
 	}
 	return s.First.Edit.Attribute() + " " + first.Name + ". " + condition + " comes back in every plan. " + s.cure(first.Part)

@@ -72,9 +72,9 @@ func (d decider) decide(c *graph.Change) {
 
 func (d decider) computed(e *graph.AttrChange) (found graph.Computed) {
 	at := slices.IndexFunc(e.Links(), func(l *graph.Link) bool { return l.From == nil })
-	for _, atom := range e.Code.Atoms() {
+	for _, atom := range e.Code().Atoms() {
 		claim := graph.Claim{Edit: e, Cause: keyOf(d.View, atom), Evidence: graph.Proven(graph.ChangedByCode)}
-		if !slices.Contains(e.Code.Sure, atom) {
+		if !slices.Contains(e.Code().Sure, atom) {
 			claim.Evidence = graph.Possible(graph.DrawsOnCode)
 		}
 		switch way, isCarried := d.wayOf(atom, e); {
@@ -97,7 +97,7 @@ func (d decider) computed(e *graph.AttrChange) (found graph.Computed) {
 
 // wayOf returns the link by which an atom comes to an edit from upstream, if it does.
 func (d decider) wayOf(atom *whatif.Atom, e *graph.AttrChange) (way graph.Claim, isCarried bool) {
-	isDirect := d.isDirect(atom, e.Code)
+	isDirect := d.isDirect(atom, e.Code())
 	for _, l := range e.Links() {
 		if l.From != nil && l.Cause.Code == nil && d.hasArrived[arrival{atom, l.From}] && (e.Form != graph.Known || !isDirect) {
 			return l.Claim, true
@@ -137,7 +137,7 @@ func (d decider) name(found *graph.Computed, claim graph.Claim, label *graph.Lin
 		// The plan states these, so the statement and its edits are one cause.
 		claim.Evidence, claim.Succession = label.Evidence, label.Succession
 		found.Unions = append(found.Unions, graph.Union{A: label.Cause, B: key})
-	case kind == report.CauseIndexShift && len(e.Code.Sure) == 1 && slices.ContainsFunc(key.Code.Edits, reordersList),
+	case kind == report.CauseIndexShift && len(e.Code().Sure) == 1 && slices.ContainsFunc(key.Code.Edits, reordersList),
 		kind == report.CauseRenamed && d.isRename(found, e, label):
 		claim.Evidence, claim.Succession = label.Evidence, label.Succession
 		if label.Succession != nil {
@@ -159,11 +159,11 @@ func (d decider) isRename(found *graph.Computed, e *graph.AttrChange, label *gra
 	if label.Succession != nil {
 		other = label.Succession.From
 	}
-	if other == nil || other.Whole == nil || len(e.Code.Sure) != 1 || len(other.Whole.Code.Sure) != 1 {
+	if other == nil || other.Whole == nil || len(e.Code().Sure) != 1 || len(other.Whole.Code().Sure) != 1 {
 		return false
 	}
-	own, theirs := e.Code.Sure[0], other.Whole.Code.Sure[0]
-	if own != theirs && slices.ContainsFunc(e.Code.Edits, (*diff.CodeEdit).IsWhole) && slices.ContainsFunc(other.Whole.Code.Edits, (*diff.CodeEdit).IsWhole) {
+	own, theirs := e.Code().Sure[0], other.Whole.Code().Sure[0]
+	if own != theirs && slices.ContainsFunc(e.Code().Edits, (*diff.CodeEdit).IsWhole) && slices.ContainsFunc(other.Whole.Code().Edits, (*diff.CodeEdit).IsWhole) {
 		found.Unions = append(found.Unions, graph.Union{A: keyOf(d.View, own), B: keyOf(d.View, theirs), IsLikeness: true})
 		return true
 	}

@@ -41,8 +41,8 @@ func joinOptions(v *graph.View, yield func(graph.Computed)) {
 	isIdle := func(atom *whatif.Atom) bool { return !v.Trials.WorksAlone(atom) }
 	for _, c := range v.Changes {
 		for _, e := range c.Edits {
-			for _, atom := range graph.Without(e.Code.Sure, v.Trials.WorksAlone) {
-				meet(atom, e.Code.Sure)
+			for _, atom := range graph.Without(e.Code().Sure, v.Trials.WorksAlone) {
+				meet(atom, e.Code().Sure)
 			}
 		}
 		if v.IsFirstCreation() || len(c.Edits) == 0 {
@@ -52,7 +52,7 @@ func joinOptions(v *graph.View, yield func(graph.Computed)) {
 			// What a replacement or a destroy runs is too much to stand under another's title.
 			var creators []*whatif.Atom
 			if c.Does(report.Create) {
-				creators = c.Whole.Code.Sure
+				creators = c.Whole.Code().Sure
 			}
 			if o := meet(atom, creators); !slices.Contains(creators, atom) {
 				o.claims = append(o.claims, graph.Claim{Edit: c.Edits[0], Cause: keyOf(v, atom), Evidence: graph.Proven(graph.ShapedByCode)})

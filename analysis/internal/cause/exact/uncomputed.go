@@ -28,7 +28,7 @@ func Uncomputed() graph.Step[graph.Claim] {
 				case swap != nil && keyOf(v, swap).Name != "":
 					key := keyOf(v, swap)
 					isMoved := graph.IsReaddressedInside(e, v.Plan.Module(addr.Module(key.Name)).Call)
-					if isMoved || len(e.Code.Maybe) == 0 && !e.IsExplained() && !e.MaybeProviderSet && !e.FromDefaults {
+					if isMoved || len(e.Code().Maybe) == 0 && !e.IsExplained() && !e.MaybeProviderSet && !e.FromDefaults {
 						yield(graph.Claim{Edit: e, Cause: key, Evidence: graph.Likely(graph.InSwappedModule).Of(key.Name, ""), Absorbs: isMoved})
 					} else if atom := likeliest([]*graph.AttrChange{e}, true); atom != nil && len(atoms) > 0 {
 						// The upgrade must not take what an edit of the module's arguments spells out.
@@ -47,10 +47,10 @@ func drawnOn(v *graph.View, e *graph.AttrChange) []*whatif.Atom {
 	case e.Cause() != nil || e.MaybeProviderSet || e.Change.Does(report.Read) && e.Change.IsExplained():
 		return nil
 	case !e.IsExplained():
-		return e.Code.Maybe
+		return e.Code().Maybe
 	}
-	return graph.Without(e.Code.Maybe, func(atom *whatif.Atom) bool {
-		return !slices.ContainsFunc(e.Code.Edits, func(edit *diff.CodeEdit) bool {
+	return graph.Without(e.Code().Maybe, func(atom *whatif.Atom) bool {
+		return !slices.ContainsFunc(e.Code().Edits, func(edit *diff.CodeEdit) bool {
 			return v.Trials.AtomOf(edit) == atom && edit.In.String() == e.Change.Address().Resource
 		})
 	})
@@ -91,10 +91,10 @@ func tieGuesses(v *graph.View, yield func(graph.Computed)) {
 
 // likeliest returns the one atom that fits all of some edits, or nil. With needsWords, it must have their words.
 func likeliest(edits []*graph.AttrChange, needsWords bool) *whatif.Atom {
-	atoms := edits[0].Code.Maybe
+	atoms := edits[0].Code().Maybe
 	words := map[plan.Text]bool{}
 	for _, e := range edits {
-		atoms = graph.Without(atoms, func(atom *whatif.Atom) bool { return !e.Code.Has(atom) })
+		atoms = graph.Without(atoms, func(atom *whatif.Atom) bool { return !e.Code().Has(atom) })
 		for _, word := range slices.Concat(e.Comparable().Added(), e.Comparable().Removed()) {
 			words[word.Lower()] = true
 		}

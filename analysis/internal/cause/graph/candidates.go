@@ -128,14 +128,29 @@ func PreferSameKey(c *Change, candidates []*Change, shared int) []*Change {
 	return candidates
 }
 
-// Dependencies returns the blocks that the state says c depends on.
+// dependent stands for the objects of a module that share one list of dependencies.
+type dependent struct {
+	module *plan.Module
+	list   *addr.Block
+}
+
+// Dependencies returns the blocks that the state says c depends on. Do not modify them.
 func (v *View) Dependencies(c *Change) []refgraph.Target {
-	own, targets := v.Plan.Module(c.Address().Module), make([]refgraph.Target, 0, len(c.DependsOn()))
+	if len(c.DependsOn()) == 0 {
+		return nil
+	}
+	own := v.Plan.Module(c.Address().Module)
+	key := dependent{own, &c.DependsOn()[0]}
+	targets, isKnown := v.dependencies[key]
+	if isKnown {
+		return targets
+	}
 	for _, address := range c.DependsOn() {
 		if block := v.blocks[addr.BlockOf(string(address))]; block != nil {
 			targets = append(targets, targetFrom(own, block))
 		}
 	}
+	v.dependencies[key] = targets
 	return targets
 }
 

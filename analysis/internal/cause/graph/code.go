@@ -16,11 +16,19 @@ type Verdict struct {
 	Answer whatif.Answer
 }
 
-func (found Verdict) record(*View) { found.Edit.Code = found.Answer }
+func (found Verdict) record(*View) { found.Edit.code = &found.Answer }
+
+// Code says which edits of the code bring e about, where the old code is known.
+func (e *AttrChange) Code() whatif.Answer {
+	if e.code == nil {
+		return whatif.Answer{}
+	}
+	return *e.code
+}
 
 // IsComputed reports whether the edits of the code that bring e about are known. That is
 // final: no other step gives it a cause from the code.
-func (e *AttrChange) IsComputed() bool { return e.Code.Sure != nil }
+func (e *AttrChange) IsComputed() bool { return e.Code().Sure != nil }
 
 // Computed gives an edit its computed causes, in place of the links that it drops.
 type Computed struct {

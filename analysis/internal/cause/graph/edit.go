@@ -46,11 +46,10 @@ type AttrChange struct {
 	HiddenBy *Change
 	// IsUncovered is set on an edit inside a value that the plan leaves unknown, and the code computes.
 	IsUncovered bool
-	// Code says which edits of the code bring this one about, where the old code is known.
-	Code whatif.Answer
 
-	links   []*Link
 	isShare bool
+	code    *whatif.Answer
+	links   []*Link
 	sources *Sources
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/config/eval"
+	"planreview/analysis/internal/config/refgraph"
 	"planreview/analysis/internal/config/whatif"
 	"planreview/analysis/internal/delta"
 	"planreview/analysis/internal/plan"
@@ -24,14 +25,15 @@ type View struct {
 	// Changes has one for each resource change and invocation, in the plan's order.
 	Changes []*Change
 
-	byEntry  map[*plan.Change]*Change
-	blocks   map[addr.Block]*plan.Block
-	changing map[*plan.Block][]*Change
-	pools    map[place]*pool
-	sources  map[sourcesKey]*Sources
-	deleted  *deletedIndex
-	state    stateIndex
-	users    userIndex
+	byEntry      map[*plan.Change]*Change
+	blocks       map[addr.Block]*plan.Block
+	changing     map[*plan.Block][]*Change
+	pools        map[place]*pool
+	sources      map[sourcesKey]*Sources
+	dependencies map[dependent][]refgraph.Target
+	deleted      *deletedIndex
+	state        stateIndex
+	users        userIndex
 	// evaluators holds one for each variable that was asked about.
 	evaluators map[string]*eval.Evaluator
 
@@ -46,7 +48,7 @@ func NewView(p *prepared.Plan, r *whatif.Trials, changes []*Change) *View {
 		Plan: p, Trials: r, Changes: changes, byEntry: make(map[*plan.Change]*Change, len(changes)),
 		blocks: map[addr.Block]*plan.Block{}, changing: map[*plan.Block][]*Change{}, pools: map[place]*pool{},
 		sources: map[sourcesKey]*Sources{}, causes: map[Key]*Cause{}, entries: map[string][]*Cause{},
-		evaluators: map[string]*eval.Evaluator{},
+		evaluators: map[string]*eval.Evaluator{}, dependencies: map[dependent][]refgraph.Target{},
 	}
 	for _, c := range changes {
 		v.byEntry[c.Entry] = c

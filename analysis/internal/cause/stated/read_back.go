@@ -10,7 +10,7 @@ func ReadBack() graph.Step[graph.Claim] {
 		After: []string{"drift", "copied value", "computed edit", "uncomputed edit"},
 		Run: func(v *graph.View, yield func(graph.Claim)) {
 			for e := range v.OpenValues() {
-				if why, ok := e.ReadsBackDifferently(); ok && len(e.Code.Atoms()) == 0 {
+				if why, ok := e.ReadsBackDifferently(); ok && len(e.Code().Atoms()) == 0 {
 					why.Name = e.Change.Entry.Type + "." + e.Attribute() + " " + why.Reason
 					claim := graph.RecurringClaim(e, why)
 					claim.Evidence.Kind = graph.ReadBack

@@ -1,7 +1,6 @@
 package refgraph
 
 import (
-	"cmp"
 	"iter"
 	"maps"
 	"slices"
@@ -88,7 +87,12 @@ func (g *Graph) FollowRef(module *plan.Module, forEach *plan.Expr, ref plan.Ref)
 	return g.reach(Part{Node: g.at(module, forEach).reference(ref)})
 }
 
-func (g *Graph) reach(part Part) *Reach { return cmp.Or(g.reaches.At(part), &Reach{}) }
+func (g *Graph) reach(part Part) *Reach {
+	if reach := g.reaches.At(part); reach != nil {
+		return reach
+	}
+	return &Reach{}
+}
 
 // sumReach returns nil for a part that draws on nothing.
 func sumReach(part Part, steps iter.Seq2[Step, *Reach]) *Reach {

@@ -5,6 +5,7 @@ package rule
 import (
 	"iter"
 	"slices"
+	"sync"
 
 	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/config/eval"
@@ -41,12 +42,15 @@ type Plan struct {
 	relevant map[string]bool
 	facts    map[string]*provider.Facts
 	relations
+	// missesSource is shared with the plans from [Plan.Apart].
+	missesSource *sync.Once
 }
 
 // NewPlan wraps a plan whose causes have been found.
 func NewPlan(prepared *prepared.Plan) *Plan {
 	p := &Plan{Plan: prepared, Evaluator: eval.Estimating(prepared.Plan), suspects: map[suspectKey][]Source{}}
 	p.facts, p.reaches = map[string]*provider.Facts{}, map[suspectKey][2][]*refgraph.Reach{}
+	p.missesSource = new(sync.Once)
 	p.managed = make([]Change, 0, len(p.Changes))
 	for _, c := range p.Changes {
 		if c.Shown.Subject == report.Resource && !c.Entry.Address.IsData() && c.Shown.Deferred == "" && !c.Entry.LeavesAlone() {
@@ -54,6 +58,13 @@ func NewPlan(prepared *prepared.Plan) *Plan {
 		}
 	}
 	return p
+}
+
+// Apart returns the same plan for use on another goroutine.
+func (p *Plan) Apart() *Plan {
+	other := NewPlan(p.Plan)
+	other.missesSource = p.missesSource
+	return other
 }
 
 // Managed yields the changes that this apply makes to managed objects. It drops
@@ -94,6 +105,6 @@ func (p *Plan) Inspect(c *prepared.Change) *Change { return &Change{Change: c, P
 // MissSource records that a verdict would be firmer with the source.
 func (p *Plan) MissSource() {
 	if p.Source == nil {
-		p.Unit.SourceWouldHelp = true
+		p.missesSource.Do(func() { p.Unit.SourceWouldHelp = true })
 	}
 }
