@@ -22,6 +22,8 @@ type app struct {
 	mouse, planOnly                             bool
 	// givesVerdict is set by the commands whose answer CI acts on.
 	givesVerdict bool
+	// writesBundle is set by the commands that need every diff of the plan.
+	writesBundle bool
 	// postSignOff is set where the screen can post on a pull request.
 	postSignOff func(signOff string, verdict review.Verdict) error
 }

@@ -105,10 +105,11 @@ func (p *pipeline) judge(ctx context.Context) (l *loaded, note string, err error
 	if err := p.connect(ctx); err != nil {
 		return nil, "", err
 	}
+	p.writesBundle = true
 	if l, err = p.analyze(ctx); err != nil {
 		return nil, "", err
 	}
-	if err := p.writeFile(ctx, p.file(".bundle"), l, p.bundleOf(l.report)); err != nil {
+	if err := p.writeFile(ctx, p.file(".bundle"), l, func(to io.Writer) error { return export.Bundle(to, l.report) }); err != nil {
 		return nil, "", err
 	}
 	if l.review, err = p.openReview(ctx, l.report); err != nil {

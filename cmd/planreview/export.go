@@ -54,7 +54,7 @@ with that reviewer's decisions.`,
 			case format == bundleFormat && toStdout && isTerminal(a.stdout):
 				return errors.New("a bundle is not text: name its file with -o review.bundle")
 			}
-			a.givesVerdict = !options.SignOff
+			a.givesVerdict, a.writesBundle = !options.SignOff, format == bundleFormat
 			l, err := a.open(cmd, args)
 			if err != nil {
 				return err
@@ -63,7 +63,7 @@ with that reviewer's decisions.`,
 			defer a.afterExport(format, l, options)
 			write := func(to io.Writer) error { return export.Write(to, format, l.report, l.review, options) }
 			if format == bundleFormat {
-				write = a.bundleOf(l.report)
+				write = func(to io.Writer) error { return export.Bundle(to, l.report) }
 			}
 			if toStdout {
 				return a.writeOut(write)
@@ -103,13 +103,6 @@ func (a *app) foldersInRepository(r *report.Report) map[string]string {
 		}
 	}
 	return folders
-}
-
-func (a *app) bundleOf(r *report.Report) func(to io.Writer) error {
-	return func(to io.Writer) error {
-		a.setHeadroom(ampleHeadroom) // A bundle leaves every diff of the plan to the collector.
-		return export.Bundle(to, r)
-	}
 }
 
 // writeOut writes an export to standard output.

@@ -20,7 +20,8 @@ func (a *app) options(inputs []analysis.Input, progress func(stage string)) anal
 	for _, in := range inputs {
 		size += len(in.Data)
 	}
-	if size < largeInput {
+	// A bundle leaves every diff of the plan to the collector.
+	if size < largeInput || a.writesBundle {
 		a.setHeadroom(ampleHeadroom)
 		return options
 	}

@@ -24,11 +24,13 @@ type Side struct {
 	real map[*report.Change]*prepared.Change
 	// fromJSON and fromSource describe the changes without the code, and with it.
 	fromJSON, fromSource func() *effect.Describer
+	scratches            sync.Pool
 }
 
 // OfPlan returns the side of a plan whose real values are known. Decoded is that plan without its source.
 func OfPlan(p *prepared.Plan, decoded *plan.Plan) *Side {
 	s := &Side{Unit: p.Unit, plan: p, real: make(map[*report.Change]*prepared.Change, len(p.Changes))}
+	s.scratches.New = func() any { return new(effect.Scratch) }
 	for _, c := range p.Changes {
 		if s.real[c.Shown] = c; !c.IsEmpty || c.Feeds {
 			s.changes = append(s.changes, c.Shown)
@@ -96,7 +98,9 @@ func (s *Side) statements(c *report.Change, withCode bool) []statement {
 	}
 	before, after, giveBack := s.plan.Borrow(entry)
 	defer giveBack()
-	return statementsOf(describer().Describe(entry, before, after), computed, s.plan.Secrets, withCode)
+	facts := s.scratches.Get().(*effect.Scratch)
+	defer s.scratches.Put(facts)
+	return statementsOf(describer().Describe(facts, entry, before, after), computed, s.plan.Secrets, withCode)
 }
 
 func (s *Side) published(c *report.Change, withCode bool) (facts []report.Fact) {

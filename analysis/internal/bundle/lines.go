@@ -3,13 +3,13 @@ package bundle
 import (
 	"bytes"
 	"cmp"
-	"compress/gzip"
 	"io"
 	"slices"
 	"sync/atomic"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+	"github.com/klauspost/compress/gzip"
 
 	"planreview/analysis/internal/parallel"
 )

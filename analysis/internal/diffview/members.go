@@ -18,6 +18,8 @@ type member struct {
 	delta.Node
 	urgency report.Role
 	isShown bool
+	// order is its place among the members, the least first.
+	order int
 }
 
 // widestAlignment keeps one long name from pushing every value off the screen.
@@ -30,11 +32,14 @@ func (w *writer) members(of side, n delta.Node) {
 		return
 	}
 	all := w.weighMembers(of, n)
-	order := member.rank
-	if len(w.path) > 0 {
-		order = func(m member) int { return rank(!w.identifies(&m)) }
+	for i := range all {
+		if m := &all[i]; len(w.path) > 0 {
+			m.order = rank(!w.identifies(m))
+		} else {
+			m.order = m.rank()
+		}
 	}
-	slices.SortStableFunc(all, func(a, b member) int { return cmp.Compare(order(a), order(b)) })
+	slices.SortStableFunc(all, func(a, b member) int { return cmp.Compare(a.order, b.order) })
 	width := 0
 	for _, m := range all {
 		if !m.isShown {

@@ -99,14 +99,9 @@ func New(p *plan.Plan, graph *refgraph.Graph, secrets *secret.Masker) *Describer
 	return &Describer{plan: p, graph: graph, secrets: secrets, runs: runs.New(p), evaluator: eval.New(p), shared: newShared()}
 }
 
-// Describe lists what a change does, in a fixed order. The facts point into before and
-// after, which are the entry's values from [secret.Masker.Values].
-func (d *Describer) Describe(entry *plan.Change, before, after *plan.Value) []*Fact {
-	return d.DescribeIn(new(Scratch), entry, before, after)
-}
-
-// DescribeIn is [Describer.Describe] in an empty scratch.
-func (d *Describer) DescribeIn(s *Scratch, entry *plan.Change, before, after *plan.Value) []*Fact {
+// Describe lists what a change does, in a fixed order. The facts live in the scratch, and point
+// into before and after, which are the entry's values from [secret.Masker.Values].
+func (d *Describer) Describe(s *Scratch, entry *plan.Change, before, after *plan.Value) []*Fact {
 	return append(d.shown(s, entry, before, after), d.Unshown(entry, before, after)...)
 }
 
@@ -119,6 +114,7 @@ func (d *Describer) Unshown(entry *plan.Change, before, after *plan.Value) []*Fa
 
 // shown lists the facts that stand in the entry itself.
 func (d *Describer) shown(s *Scratch, entry *plan.Change, before, after *plan.Value) []*Fact {
+	s.reset()
 	s.addAction(entry)
 	s.addValues(entry, d.argumentsOf(entry), before, after)
 	return s.list

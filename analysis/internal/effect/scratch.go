@@ -14,8 +14,8 @@ type Scratch struct {
 	texts []plan.Value
 }
 
-// Reset ends the life of all facts in the scratch.
-func (s *Scratch) Reset() {
+// reset ends the life of all facts in the scratch.
+func (s *Scratch) reset() {
 	*s = Scratch{s.list[:0], s.facts[:0], s.steps[:0], s.texts[:0]}
 }
 

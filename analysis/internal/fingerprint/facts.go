@@ -30,9 +30,8 @@ type taker struct {
 // take returns a change's fingerprint, and its secrets by subject.
 func (t *taker) take(entry *plan.Change) (fingerprint report.Fingerprint, held [currentSubjects]sum) {
 	t.values.Reset()
-	t.facts.Reset()
 	before, after := t.secrets.ValuesIn(&t.values, entry)
-	facts := t.fromJSON.DescribeIn(&t.facts, entry, before, after)
+	facts := t.fromJSON.Describe(&t.facts, entry, before, after)
 	own, parts := t.own(entry, facts)
 	fingerprint.Sum, fingerprint.Parts, fingerprint.HoldsSecret = own.open.String(), parts, own.held != sum{}
 	held[0] = own.held
