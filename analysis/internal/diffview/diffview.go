@@ -31,9 +31,9 @@ func Describe(p *prepared.Plan, c *prepared.Change, tree *delta.Tree, lengths *L
 	for _, found := range triggers {
 		shown.Triggers = append(shown.Triggers, found.Trigger)
 	}
-	compare.unknownCollections(tree.Old, tree.New, func(found report.UnknownCollection) {
-		shown.UnknownCollections = append(shown.UnknownCollections, found)
-	})
+	unknowns := make([]report.UnknownCollection, 0, 16)
+	compare.unknownCollections(tree.Old, tree.New, func(found report.UnknownCollection) { unknowns = append(unknowns, found) })
+	shown.UnknownCollections = append(shown.UnknownCollections, unknowns...)
 	shown.Summary = compare.summary(edits, triggers)
 	shown.Runs, shown.Likeness = compare.describeRuns(compare.computedLikeness(compare.likeness(edits)))
 	shown.Diff = func(unfolded bool) []report.Line { return write(p, c, unfolded) }

@@ -1,6 +1,7 @@
 package prepared
 
 import (
+	"slices"
 	"strings"
 	"sync"
 
@@ -60,13 +61,14 @@ func New(p *plan.Plan, graph *refgraph.Graph, unit *report.Unit, secrets *secret
 }
 
 func (p *Plan) add(subject report.Subject, entries []*plan.Change) {
-	for _, entry := range entries {
-		if !entry.Matters() || subject == report.Output && p.isUnchangedOutput(entry) {
-			continue
-		}
-		change := &Change{Entry: entry, Block: p.Block(entry.Address), Shown: p.show(subject, entry)}
-		p.Changes = append(p.Changes, change)
-		p.byEntry[entry] = change
+	entries = slices.DeleteFunc(slices.Clone(entries), func(entry *plan.Change) bool {
+		return !entry.Matters() || subject == report.Output && p.isUnchangedOutput(entry)
+	})
+	changes, shown := make([]Change, len(entries)), make([]report.Change, len(entries))
+	for i, entry := range entries {
+		shown[i] = p.show(subject, entry)
+		changes[i] = Change{Entry: entry, Block: p.Block(entry.Address), Shown: &shown[i]}
+		p.Changes, p.byEntry[entry] = append(p.Changes, &changes[i]), &changes[i]
 	}
 }
 
@@ -78,8 +80,8 @@ func (p *Plan) isUnchangedOutput(entry *plan.Change) bool {
 	return isOld && exists && entry.Actions.Create() && stored.Equal(entry.After().Get("value"))
 }
 
-func (p *Plan) show(subject report.Subject, entry *plan.Change) *report.Change {
-	shown := &report.Change{
+func (p *Plan) show(subject report.Subject, entry *plan.Change) report.Change {
+	shown := report.Change{
 		Unit: p.Unit, Subject: subject,
 		Address: entry.Address.Text, Module: string(entry.Address.Module), Deposed: entry.Deposed, Type: entry.Type,
 		Actions: make([]string, len(entry.Actions)), Reason: string(entry.Reason),
