@@ -10,7 +10,7 @@ import (
 const (
 	largeInput = 32 << 20
 	// These say how much garbage may pile up, in percent of what is in use.
-	ampleHeadroom, tightHeadroom = 200, 30
+	ampleHeadroom, tightHeadroom = 200, 35
 )
 
 // options returns the options for analysing inputs, and sets the collector's pace by their size.

@@ -36,7 +36,7 @@ func hasSecretStem(name string) bool {
 			continue
 		}
 		for _, stem := range secretStems {
-			if stem[0] == name[i]|0x20 && strings.EqualFold(stem, name[i:min(len(name), i+len(stem))]) {
+			if stem[0] == name[i]|0x20 && stem[1] == name[i+1]|0x20 && strings.EqualFold(stem, name[i:min(len(name), i+len(stem))]) {
 				return true
 			}
 		}

@@ -72,7 +72,8 @@ func (v *View) ChangeOf(entry *plan.Change) *Change { return v.byEntry[entry] }
 func (v *View) Drift(entry *plan.Change) *Change {
 	if v.byEntry[entry] == nil {
 		change := v.Plan.ChangeOf(entry)
-		before, after := v.Plan.Secrets.Values(entry)
+		before, after, giveBack := v.Plan.Borrow(entry)
+		defer giveBack()
 		v.byEntry[entry] = NewChange(v.Plan, change, delta.Compare(v.Plan, change, before, after))
 	}
 	return v.byEntry[entry]

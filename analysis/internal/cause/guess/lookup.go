@@ -8,6 +8,7 @@ import (
 	"planreview/analysis/internal/cause/graph"
 	"planreview/analysis/internal/cause/match"
 	"planreview/analysis/internal/config/refgraph"
+	"planreview/analysis/internal/delta"
 	"planreview/analysis/internal/plan"
 	"planreview/analysis/report"
 )
@@ -112,7 +113,7 @@ func resultIn(e *graph.AttrChange, l *graph.Lookup, target refgraph.Target, isDe
 	}
 	diff := e.Comparable()
 	for result := range l.Result().All() {
-		if isDependency && l.Block.Arguments[result.Key] == nil {
+		if isDependency && !delta.IsEmpty(result) && l.Block.Arguments[result.Key] == nil {
 			if part := diff.PickedFrom(l.Texts(result.Key)); part != "" {
 				return result.Key, part
 			}
@@ -131,7 +132,7 @@ func wholeResultIn(e *graph.AttrChange, l *graph.Lookup, target refgraph.Target)
 	isReferenced, namesAttribute := len(target.Via) > 0, len(target.Attribute) > 0
 	diff := e.Comparable()
 	for result := range l.Result().All() {
-		if target.Attribute.Attribute() != result.Key && (namesAttribute || l.Block.Arguments[result.Key] != nil) {
+		if delta.IsEmpty(result) || target.Attribute.Attribute() != result.Key && (namesAttribute || l.Block.Arguments[result.Key] != nil) {
 			continue
 		}
 		textSet := l.Texts(result.Key)

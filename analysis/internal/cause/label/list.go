@@ -126,10 +126,12 @@ func (l *list) shift(v *graph.View) (shifted []*graph.AttrChange, successors map
 // holders lists which instances had each value, and which get it.
 func (l *list) holders(v *graph.View) (had, gets holders) {
 	had, gets = holders{}, holders{}
+	var scratch plan.Scratch
 	for _, m := range l.members {
 		edits := m.Edits
 		if m.Does(report.Create) || m.Does(report.Delete) {
-			edits = v.Between(m.Change, m.Entry.Before(), m.Entry.After())
+			scratch.Reset()
+			edits = v.Between(m.Change, scratch.Before(m.Entry), scratch.After(m.Entry))
 		}
 		for _, e := range edits {
 			if e.Form == graph.Known {

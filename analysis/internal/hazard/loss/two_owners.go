@@ -29,8 +29,9 @@ func twoOwners(p *rule.Plan) (findings []*report.Finding) {
 			indexed[c.Type()] = true
 			for _, object := range p.Objects()[c.Type()] {
 				if object.Stays() {
-					_, planned := p.Secrets.Values(object.Entry)
+					_, planned, giveBack := p.Borrow(object.Entry)
 					key := claimOf(p, object.Entry, planned, naming)
+					giveBack()
 					owners[key] = append(owners[key], object)
 				}
 			}

@@ -3,6 +3,7 @@ package rule
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"planreview/analysis/internal/addr"
 	"planreview/analysis/internal/config/refgraph"
@@ -22,8 +23,9 @@ type Holder struct {
 // Holders returns the wanted objects of the same provider that name the change's old
 // object by one of the identifiers.
 func (c *Change) Holders(wanted func(*Holder) bool, identifiers ...string) (found []*Holder) {
-	index := c.Plan.heldValues(provider.Cloud(c.Type()))
+	index := c.Plan.held.of(c.Plan.Resources, provider.Cloud(c.Type()))
 	var seen []plan.Text
+	var holder Holder
 	for _, identifier := range identifiers {
 		text := c.Before().Get(identifier).Scalar().Lower()
 		if text == "" || slices.Contains(seen, text) {
@@ -32,22 +34,21 @@ func (c *Change) Holders(wanted func(*Holder) bool, identifiers ...string) (foun
 		seen = append(seen, text)
 		holders := index[text]
 		if len(holders) > manyHolders && c.isPlain(text) {
-			if near := refgraph.Inside(holders, c.Entry.Address.Module, func(h Holder) addr.Instance { return h.Entry.Address }); len(near) > 0 {
+			if near := refgraph.Inside(holders, c.Entry.Address.Module, func(h holding) addr.Instance { return h.entry.Address }); len(near) > 0 {
 				holders = near
 			}
 		}
 		holders = holders[:min(len(holders), mostHolders)]
 		// A topic's policy has the id of its topic, and what holds that id means the topic.
-		isShared := slices.ContainsFunc(holders, func(h Holder) bool { return h.Attribute == "id" && h.Entry != c.Entry })
+		isShared := slices.ContainsFunc(holders, func(h holding) bool { return h.attribute == "id" && h.entry != c.Entry })
 		isPlain := c.isPlain(text)
-		for i := range holders {
-			holder := &holders[i]
-			if holder.Entry == c.Entry || holder.Attribute == "id" || !wanted(holder) {
+		for _, h := range holders {
+			if holder = (Holder{Object{h.entry, c.Plan}, h.attribute, h.member, text}); h.entry == c.Entry || h.attribute == "id" || !wanted(&holder) {
 				continue
 			}
 			fits := !isPlain && !isShared || provider.EndsAlike(holder.Member, c.Type()) || provider.EndsAlike(holder.Attribute, c.Type())
 			if fits && (!isPlain || c.SharesPlace(holder.Object)) {
-				found = append(found, holder)
+				found = append(found, new(holder))
 			}
 		}
 	}
@@ -87,42 +88,52 @@ func (c *Change) SharesPlace(other Object) bool {
 // longestID keeps documents and scripts out of the index.
 const longestID = 512
 
+// holding is a place where an object has some value.
+type holding struct {
+	entry             *plan.Change
+	attribute, member string
+}
+
 // heldValues indexes, once for each provider, all values of the objects that stay.
-func (p *Plan) heldValues(cloud string) map[plan.Text][]Holder {
-	if index, ok := p.held[cloud]; ok {
+type heldValues struct {
+	lock    sync.Mutex
+	byCloud map[string]map[plan.Text][]holding
+}
+
+func (held *heldValues) of(resources []*plan.Change, cloud string) map[plan.Text][]holding {
+	held.lock.Lock()
+	defer held.lock.Unlock()
+	if index, ok := held.byCloud[cloud]; ok {
 		return index
 	}
-	index, scratch := map[plan.Text][]Holder{}, new(plan.Scratch)
-	var add func(holder Holder, value *plan.Value)
-	add = func(holder Holder, value *plan.Value) {
+	index, scratch := map[plan.Text][]holding{}, new(plan.Scratch)
+	var add func(at holding, value *plan.Value)
+	add = func(at holding, value *plan.Value) {
 		if text := value.Scalar(); text != "" && len(text) <= longestID && !value.Is(plan.Bool) {
-			holder.Held = text.Lower()
-			index[holder.Held] = append(index[holder.Held], holder)
+			text = text.Lower()
+			index[text] = append(index[text], at)
 		}
 		for item := range value.All() {
 			if value.Is(plan.Object) {
-				holder.Member = item.Key
+				at.member = item.Key
 			}
-			if !provider.IsFreeText(holder.Member) {
-				add(holder, item)
+			if !item.Is(plan.Null) && !provider.IsFreeText(at.member) {
+				add(at, item)
 			}
 		}
 	}
-	for _, entry := range p.Resources {
+	for _, entry := range resources {
 		stays := entry.LeavesAlone() || entry.Actions.Update()
 		if !stays || entry.Address.IsData() || entry.Deposed != "" || entry.DeferredReason != "" || provider.Cloud(entry.Type) != cloud {
 			continue
 		}
 		scratch.Reset()
 		for attribute := range scratch.Before(entry).All() {
-			if !provider.IsFreeText(attribute.Key) {
-				add(Holder{Object: Object{entry, p}, Attribute: attribute.Key, Member: attribute.Key}, attribute)
+			if !attribute.Is(plan.Null) && !provider.IsFreeText(attribute.Key) {
+				add(holding{entry, attribute.Key, attribute.Key}, attribute)
 			}
 		}
 	}
-	if p.held == nil {
-		p.held = map[string]map[plan.Text][]Holder{}
-	}
-	p.held[cloud] = index
+	held.byCloud[cloud] = index
 	return index
 }

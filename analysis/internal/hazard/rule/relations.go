@@ -40,9 +40,7 @@ type relations struct {
 	byType    map[string][]Object
 	byValue   map[[2]string]map[plan.Text][]Object
 	destroyed map[plan.Text][]*Change
-	// held is by provider, and then by a value in lower case.
-	held    map[string]map[plan.Text][]Holder
-	drifted map[string]bool
+	drifted   map[string]bool
 }
 
 // Objects returns the live managed objects by type.

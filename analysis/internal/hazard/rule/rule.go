@@ -42,15 +42,20 @@ type Plan struct {
 	relevant map[string]bool
 	facts    map[string]*provider.Facts
 	relations
-	// missesSource is shared with the plans from [Plan.Apart].
-	missesSource *sync.Once
+	*shared
+}
+
+// shared is what a plan has in common with those from [Plan.Apart].
+type shared struct {
+	missesSource sync.Once
+	held         heldValues
 }
 
 // NewPlan wraps a plan whose causes have been found.
 func NewPlan(prepared *prepared.Plan) *Plan {
 	p := &Plan{Plan: prepared, Evaluator: eval.Estimating(prepared.Plan), suspects: map[suspectKey][]Source{}}
 	p.facts, p.reaches = map[string]*provider.Facts{}, map[suspectKey][2][]*refgraph.Reach{}
-	p.missesSource = new(sync.Once)
+	p.shared = &shared{held: heldValues{byCloud: map[string]map[plan.Text][]holding{}}}
 	p.managed = make([]Change, 0, len(p.Changes))
 	for _, c := range p.Changes {
 		if c.Shown.Subject == report.Resource && !c.Entry.Address.IsData() && c.Shown.Deferred == "" && !c.Entry.LeavesAlone() {
@@ -63,7 +68,7 @@ func NewPlan(prepared *prepared.Plan) *Plan {
 // Apart returns the same plan for use on another goroutine.
 func (p *Plan) Apart() *Plan {
 	other := NewPlan(p.Plan)
-	other.missesSource = p.missesSource
+	other.shared = p.shared
 	return other
 }
 
