@@ -1,6 +1,10 @@
 package delta
 
-import "github.com/aymanbagabas/go-udiff/lcs"
+import (
+	"slices"
+
+	"github.com/aymanbagabas/go-udiff/lcs"
+)
 
 // None stands for the missing side of a pair.
 const None = -1
@@ -54,7 +58,11 @@ func matches(left, right sequence) []Pair {
 	var kept []Pair
 	i, j := 0, 0
 	end := lcs.Diff{Start: len(left.ids), ReplStart: len(right.ids)}
-	for _, change := range append(lcs.DiffRunes(left.ids, right.ids), end) {
+	var changes []lcs.Diff
+	if !slices.Equal(left.ids, right.ids) {
+		changes = lcs.DiffRunes(left.ids, right.ids)
+	}
+	for _, change := range append(changes, end) {
 		for ; i < change.Start && j < change.ReplStart; i, j = i+1, j+1 {
 			if left.ids[i] == right.ids[j] {
 				kept = append(kept, Pair{left.places[i], right.places[j]})

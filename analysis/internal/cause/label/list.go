@@ -126,8 +126,18 @@ func (l *list) shift(v *graph.View) (shifted []*graph.AttrChange, successors map
 // holders lists which instances had each value, and which get it.
 func (l *list) holders(v *graph.View) (had, gets holders) {
 	had, gets = holders{}, holders{}
+	// Only the resources that have an edited instance are asked about.
+	isEdited := map[string]bool{}
+	for _, m := range l.members {
+		if slices.ContainsFunc(m.Edits, func(e *graph.AttrChange) bool { return e.Form == graph.Known }) {
+			isEdited[m.rest] = true
+		}
+	}
 	var scratch plan.Scratch
 	for _, m := range l.members {
+		if !isEdited[m.rest] {
+			continue
+		}
 		edits := m.Edits
 		if m.Does(report.Create) || m.Does(report.Delete) {
 			scratch.Reset()

@@ -91,7 +91,7 @@ func againstOtherOwner(c *rule.Change, naming provider.Naming, owners map[claim]
 			finding.Message = "Destroying it also removes what " + other.Address() + " manages, which the plan leaves as it is."
 			finding.Remedy = "Take it out of the state with a removed block, or apply a second time at once."
 			return finding
-		case c.Creates() && saysOtherwise(c, other.Values()):
+		case c.Creates() && saysOtherwise(c, other):
 			finding.Message = "This overwrites what " + other.Address() + " sets, or is overwritten by it. The apply reports success."
 			finding.Remedy = "Merge the two into one resource."
 			return finding
@@ -117,7 +117,12 @@ func sameProvider(c *rule.Change, other rule.Object) bool {
 
 // saysOtherwise reports whether a known attribute differs. Two resources that say
 // the same do no harm while both exist.
-func saysOtherwise(c *rule.Change, other *plan.Value) bool {
+func saysOtherwise(c *rule.Change, rival rule.Object) bool {
+	other, planned, giveBack := c.Plan.Borrow(rival.Entry)
+	defer giveBack()
+	if other.Is(plan.Null) {
+		other = planned
+	}
 	return slices.ContainsFunc(c.After().Items, func(own plan.Value) bool {
 		theirs := other.Get(own.Key)
 		return !own.Is(plan.Unknown) && !theirs.Is(plan.Unknown) && delta.Differ(theirs, &own)
