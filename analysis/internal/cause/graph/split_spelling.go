@@ -23,8 +23,11 @@ func (s *splitter) respelled(n *delta.Node) {
 // that differs in the change, or in a value that forces the replacement.
 func (s *splitter) needsNoise(attribute *delta.Node) bool {
 	shown := s.change.Shown
+	if shown.Subject == report.Drift {
+		return false // Its summary may still be in the making.
+	}
 	isAllThatDiffers := s.change.Does(report.Update) && s.tree.Spelling != 0 && shown.Summary != diffview.SensitivityOnly
-	return shown.Subject != report.Drift && attribute.Spelling != 0 && (isAllThatDiffers || s.change.isTrigger(attribute.Key))
+	return attribute.Spelling != 0 && (isAllThatDiffers || s.change.isTrigger(attribute.Key))
 }
 
 // isOnlyRespelled reports whether spelling is all that brings about c, which is split.
