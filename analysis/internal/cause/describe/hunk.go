@@ -3,6 +3,7 @@ package describe
 import (
 	"regexp"
 	"slices"
+	"sort"
 	"strings"
 
 	"planreview/analysis/internal/config/diff"
@@ -128,35 +129,40 @@ func (f *fileDiff) oldLine(edit *diff.CodeEdit) int {
 	return before
 }
 
-// linesOf returns a test for the changed lines on which an edit lies.
-func (f *fileDiff) linesOf(edit *diff.CodeEdit) func(fileLine) bool {
-	return func(line fileLine) bool {
-		switch {
-		case line.Sign == "+":
-			return edit.Form != diff.Removed && edit.Line <= line.now && line.now <= edit.EndLine
-		case line.Sign == " " || edit.Form == diff.Added:
-			return false
-		case edit.OldAt == nil:
-			return edit.Line <= line.now && line.now <= edit.EndLine+1
+// linesOf returns the range of the changed lines on which an edit lies. It may be empty.
+func (f *fileDiff) linesOf(edit *diff.CodeEdit) (start, end int) {
+	start = len(f.lines)
+	take := func(sign string, number func(fileLine) int, first, last int) {
+		at := sort.Search(len(f.lines), func(i int) bool { return number(f.lines[i]) >= first })
+		for ; at < len(f.lines) && number(f.lines[at]) <= last; at++ {
+			if f.lines[at].Sign == sign {
+				start, end = min(start, at), max(end, at+1)
+			}
 		}
-		first := f.oldLine(edit)
-		return first <= line.old && line.old <= first+strings.Count(string(edit.Old), "\n")
 	}
+	inOld, inNew := func(line fileLine) int { return line.old }, func(line fileLine) int { return line.now }
+	if edit.Form != diff.Removed {
+		take("+", inNew, edit.Line, edit.EndLine)
+	}
+	switch {
+	case edit.Form == diff.Added:
+	case edit.OldAt == nil:
+		take("-", inNew, edit.Line, edit.EndLine+1)
+	default:
+		first := f.oldLine(edit)
+		take("-", inOld, first, first+strings.Count(string(edit.Old), "\n"))
+	}
+	return start, end
 }
 
 // hunk returns the changed lines of an edit, with those that touch them and their context.
 func (f *fileDiff) hunk(edit *diff.CodeEdit) (hunk []report.HunkLine) {
-	isOwn := f.linesOf(edit)
-	start := slices.IndexFunc(f.lines, isOwn)
+	start, end := f.linesOf(edit)
 	isWholeBlock := edit.IsWhole() && edit.In.Kind != "local" && !edit.IsDefinition
 	// Where a text of several lines ends in a YAML file is not known.
 	isLongText := edit.OldAt == nil && !edit.IsLines && (edit.Old + edit.New).Contains(`\n`)
-	if start < 0 || isWholeBlock || isLongText {
+	if start >= end || isWholeBlock || isLongText {
 		return nil
-	}
-	end := len(f.lines)
-	for !isOwn(f.lines[end-1]) {
-		end--
 	}
 	grow := func(most int, takes func(fileLine) bool) {
 		for n := 0; n < most && start > 0 && takes(f.lines[start-1]); n++ {
@@ -167,7 +173,7 @@ func (f *fileDiff) hunk(edit *diff.CodeEdit) (hunk []report.HunkLine) {
 		}
 	}
 	own := end - start
-	if grow(len(f.lines), func(line fileLine) bool { return line.Sign != " " }); end-start > own+mostOtherLines {
+	if grow(mostOtherLines+1, func(line fileLine) bool { return line.Sign != " " }); end-start > own+mostOtherLines {
 		return nil
 	}
 	grow(contextLines, func(line fileLine) bool { return line.Sign == " " && strings.TrimSpace(line.Text) != "" })

@@ -51,6 +51,9 @@ func (d *Diff) With(isMade func(*CodeEdit) bool) *Version {
 	return d.versionOf(code, files)
 }
 
+// Work tells how much [Diff.With] has cost so far, as so many bytes of code to parse.
+func (d *Diff) Work() int { return d.versions.TrialWork() }
+
 func (d *Diff) plannedVersion() *Version {
 	code := load.Code{Root: d.Plan.Root, Providers: map[string]map[string]*plan.Expr{}}
 	for key, provider := range d.Plan.Providers {

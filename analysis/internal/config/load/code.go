@@ -54,6 +54,15 @@ func (v *Versions) Parse(name, text string) (*hclsyntax.Body, error) {
 	return syntax, err
 }
 
+func (v *Versions) unparsedSize(files []*file) (size int) {
+	for _, f := range files {
+		if v.syntax[[2]string{f.path, f.text}] == nil {
+			size += len(f.text)
+		}
+	}
+	return size
+}
+
 // parseAll gives the files their syntax, on all processors. An error comes up again when they are read.
 func (v *Versions) parseAll(files []*file) {
 	if v.syntax == nil {

@@ -38,6 +38,9 @@ func (v *Versions) declarations(code moduleCode, shared *pieces) (*declarations,
 		if key += "\x00trial"; v.parsed[key] == nil {
 			v.parsed[key] = shared.declare(code.files)
 		}
+		if v.parsed[key] == nil {
+			shared.work += v.unparsedSize(code.files)
+		}
 	}
 	if v.parsed[key] == nil {
 		v.parseAll(code.files)

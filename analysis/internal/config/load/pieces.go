@@ -16,7 +16,11 @@ type pieces struct {
 	byStart map[[2]string][]piece
 	// resources holds what is made of each resource block, before it is put in a module.
 	resources map[*block]plan.Block
+	// work counts the bytes that were parsed, and as many for each block as it takes to reuse it.
+	work int
 }
+
+const workOfReuse = 4
 
 // piece is a block with its whole lines.
 type piece struct {
@@ -36,6 +40,14 @@ func (v *Versions) ReadTrial(files plan.Files) (Code, error) {
 		}
 	}
 	return v.read(files, v.pieces)
+}
+
+// TrialWork tells how much all trials have cost so far, as so many bytes of code to parse.
+func (v *Versions) TrialWork() int {
+	if v.pieces == nil {
+		return 0
+	}
+	return v.pieces.work
 }
 
 // learn returns the blocks of a parsed file, and remembers those that have their lines to themselves.
@@ -87,6 +99,7 @@ func (p *pieces) blocksOf(f *file) (blocks []*block, ok bool) {
 		if strings.TrimSpace(between.text) == "" {
 			return true
 		}
+		p.work += len(between.text)
 		syntax, err := between.parseNative()
 		if err == nil {
 			blocks = append(blocks, p.learn(between, syntax)...)
@@ -117,6 +130,7 @@ func (p *pieces) resource(b *block) plan.Block {
 	if p == nil {
 		return b.resource()
 	}
+	p.work += workOfReuse
 	read, isKnown := p.resources[b]
 	if !isKnown {
 		read = b.resource()

@@ -51,7 +51,7 @@ func (t *Trials) bundle() {
 		}
 	}
 	for _, e := range t.Edits {
-		if t.atoms[e].Edits[0] == e && len(t.Edits) <= mostTrials {
+		if t.atoms[e].Edits[0] == e && len(t.Edits) <= mostTrials && t.Work() < mostWork/2 {
 			t.makeValid(t.atoms[e])
 		}
 	}

@@ -24,6 +24,8 @@ type reach struct {
 	isOpen bool
 	// upstream holds the atoms that change the objects which it refers to.
 	upstream []*Atom
+	// decidesAll is set where the edits also include those that decide whether the object is there.
+	decidesAll bool
 }
 
 func (to *reach) add(edits ...*diff.CodeEdit) {
@@ -123,8 +125,7 @@ func (t *Trials) sumReach(part refgraph.Part, steps iter.Seq2[refgraph.Step, *re
 		}
 	}
 	if n.Expr != nil && n.Expr.Syntax != nil {
-		found.add(t.InFilesRead(n.Expr)...)
-		found.isOpen = found.isOpen || t.DrawsOnIgnored(n.Expr)
+		found.join(t.reachOfFiles(n.Expr))
 	}
 	if n.Value == nil {
 		for _, more := range steps {
@@ -135,6 +136,15 @@ func (t *Trials) sumReach(part refgraph.Part, steps iter.Seq2[refgraph.Step, *re
 		return nil
 	}
 	return found
+}
+
+// reachOfFiles remembers its answers, since each key of a large map asks about all of its text.
+func (t *Trials) reachOfFiles(expr *plan.Expr) *reach {
+	if t.files[expr] == nil {
+		t.files[expr] = &reach{isOpen: t.DrawsOnIgnored(expr)}
+		t.files[expr].add(t.InFilesRead(expr)...)
+	}
+	return t.files[expr]
 }
 
 func (t *Trials) addRepetition(to *reach, in diff.Declaration) {

@@ -22,12 +22,35 @@ func newTrial(version *diff.Version, objects func(addr.Instance) *plan.Value) *t
 	return &trial{version, version.Evaluator(objects)}
 }
 
-// mostTrials bounds the versions that are read each way, so that the work stays linear.
-const mostTrials = 400
+const (
+	// mostTrials bounds the versions that are read each way.
+	mostTrials = 400
+	// mostWork bounds [diff.Diff.Work], for code that is too large to be read that often.
+	mostWork = 3 << 20
+)
+
+// mayTry reports whether one more trial may join those that are built.
+func (t *Trials) mayTry(built map[*Atom]*trial) bool {
+	return len(built) < mostTrials && t.Work() < mostWork
+}
+
+// trialFor returns a trial that gives what an atom alone makes of something in reach, or nil.
+// Where no other edit is in reach, the new code gives that, and serves all such atoms at once.
+func (t *Trials) trialFor(atom *Atom, in *reach) *trial {
+	if !in.decidesAll || len(in.upstream) > 0 {
+		return t.trialAlone(atom)
+	}
+	for e := range in.edits {
+		if t.atoms[e] != atom {
+			return t.trialAlone(atom)
+		}
+	}
+	return t.recoded
+}
 
 // trialAlone returns the old code with one atom, or nil.
 func (t *Trials) trialAlone(atom *Atom) *trial {
-	if _, isBuilt := t.alone[atom]; !isBuilt && len(t.alone) < mostTrials {
+	if _, isBuilt := t.alone[atom]; !isBuilt && t.mayTry(t.alone) {
 		version := t.With(func(e *diff.CodeEdit) bool { return t.atoms[e] == atom })
 		t.alone[atom] = newTrial(version, func(at addr.Instance) *plan.Value { return t.objectWith(atom, at) })
 	}
@@ -36,7 +59,7 @@ func (t *Trials) trialAlone(atom *Atom) *trial {
 
 // trialWithout returns the new code without one atom, or nil.
 func (t *Trials) trialWithout(atom *Atom) *trial {
-	if _, isBuilt := t.without[atom]; !isBuilt && len(t.without) < mostTrials {
+	if _, isBuilt := t.without[atom]; !isBuilt && t.mayTry(t.without) {
 		t.without[atom] = newTrial(t.With(func(e *diff.CodeEdit) bool { return t.atoms[e] != atom }), t.plannedObject)
 	}
 	return t.without[atom]
@@ -118,7 +141,7 @@ func (t *Trials) ask(address addr.Instance, in *reach, value probe) Answer {
 	var answer Answer
 	old := value(t.old)
 	for _, atom := range candidates {
-		switch compare(old, value.in(t.trialAlone(atom))) {
+		switch compare(old, value.in(t.trialFor(atom, in))) {
 		case changed:
 			answer.Sure, t.works[atom] = append(answer.Sure, atom), true
 		case unknown:

@@ -44,6 +44,7 @@ func (t *Trials) argument(address addr.Instance, path plan.Path) Answer {
 		// An object that is imported or moved may have had no such block.
 		if entry := t.entries[address.Text]; entry != nil && !isNew(entry) {
 			in.join(t.reachOfInstance(address))
+			in.decidesAll = entry.PreviousAddress == ""
 		}
 		if call := t.unreadCall(block.Module); call != nil {
 			return t.askUnread(address, call, in, refs.Inputs, refs.Opaque || mayBeDynamic(block.Arguments[path.Attribute()]))

@@ -52,14 +52,15 @@ func joined[T comparable](list, more []T) []T {
 type Trials struct {
 	*diff.Diff
 	atoms map[*diff.CodeEdit]*Atom
-	// old has the objects as they are, and planned as the plan leaves them.
-	old, planned   *trial
-	alone, without map[*Atom]*trial
-	reaches        *refgraph.Fold[*reach]
-	answers        map[question]Answer
-	upstream       map[upstreamKey][]*Atom
-	uses           []use
-	usesOf         map[*plan.Block][]use
+	// old has the objects as they are, and planned as the plan leaves them. Recoded has the new code over the old objects.
+	old, planned, recoded *trial
+	alone, without        map[*Atom]*trial
+	reaches               *refgraph.Fold[*reach]
+	files                 map[*plan.Expr]*reach
+	answers               map[question]Answer
+	upstream              map[upstreamKey][]*Atom
+	uses                  []use
+	usesOf                map[*plan.Block][]use
 	// uncomputed is filled when it is first needed.
 	uncomputed *reach
 	// works holds the atoms that are seen to bring something about alone.
@@ -72,12 +73,12 @@ type question struct{ address, about string }
 // New decides which edits go together, and is then ready for questions.
 func New(d *diff.Diff) *Trials {
 	t := &Trials{
-		Diff: d, objects: indexObjects(d), alone: map[*Atom]*trial{}, without: map[*Atom]*trial{},
+		Diff: d, objects: indexObjects(d), alone: map[*Atom]*trial{}, without: map[*Atom]*trial{}, files: map[*plan.Expr]*reach{},
 		answers: map[question]Answer{}, upstream: map[upstreamKey][]*Atom{}, works: map[*Atom]bool{}, usesOf: map[*plan.Block][]use{},
 	}
 	t.reaches = refgraph.NewFold(refgraph.Influence|refgraph.Repeats, t.sumReach)
-	t.old = newTrial(d.Old, func(at addr.Instance) *plan.Value { return t.objectWith(nil, at) })
-	t.planned = newTrial(d.New, t.plannedObject)
+	oldObject := func(at addr.Instance) *plan.Value { return t.objectWith(nil, at) }
+	t.old, t.planned, t.recoded = newTrial(d.Old, oldObject), newTrial(d.New, t.plannedObject), newTrial(d.New, oldObject)
 	t.indexUses()
 	t.bundle()
 	return t

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 )
 
@@ -17,15 +18,15 @@ func main() {
 	binary := flag.String("binary", "bin/planreview", "the program to measure")
 	runs := flag.Int("runs", 5, "how often each command runs; the median counts")
 	keep := flag.String("keep", "", "write the plans to this folder, and leave them there")
-	scaling := flag.Bool("scaling", true, "also measure each shape at ten times its size")
+	only := flag.String("only", "", "measure only how the shapes scale whose names match this pattern")
 	flag.Parse()
-	if err := measureAll(*binary, *keep, *runs, *scaling); err != nil {
+	if err := measureAll(*binary, *keep, *runs, *only); err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
 		os.Exit(1)
 	}
 }
 
-func measureAll(binary, dir string, runs int, scaling bool) error {
+func measureAll(binary, dir string, runs int, only string) error {
 	binary, err := filepath.Abs(binary)
 	if err != nil {
 		return err
@@ -51,12 +52,17 @@ func measureAll(binary, dir string, runs int, scaling bool) error {
 	if b.err != nil {
 		return b.err
 	}
-	b.printTargets(changes, text)
-	b.printKinds(append(kinds, units))
-	b.printFoundCode(editedLocals(), unknownPolicies())
-	if scaling {
-		b.printScaling(slices.Concat([]shape{changes, units}, kinds, constructed(), []shape{editedLocals(), unknownPolicies()}))
+	wanted, err := regexp.Compile(only)
+	if err != nil {
+		return err
 	}
+	if only == "" {
+		b.printTargets(changes, text)
+		b.printKinds(append(kinds, units))
+		b.printFoundCode(editedLocals(), unknownPolicies())
+	}
+	all := slices.Concat([]shape{changes, units}, kinds, constructed(), []shape{editedLocals(), unknownPolicies()})
+	b.printScaling(slices.DeleteFunc(all, func(s shape) bool { return !wanted.MatchString(s.name) }))
 	return b.err
 }
 

@@ -62,6 +62,19 @@ func localUsers(count, version int) string {
 	return "locals {\nm = {\n" + entries.String() + "}\n}\n" + blocks.String()
 }
 
+func writeTenants(out *bufio.Writer, count int) {
+	changes := listed(count, func(i int) string {
+		return change(fmt.Sprintf(`terraform_data.all["k%d"]`, i), "update", `{"input":"`+word(i, 1)+`"}`, `{"input":"`+word(i, 2)+`"}`, "")
+	})
+	writePlan(out, changes, `{"address":"terraform_data.all","for_each_expression":{"references":["local.m"]},`+
+		`"expressions":{"input":{"references":["each.value.name","each.value"]}}}`, "", "")
+}
+
+func tenants(count, version int) string {
+	entries := listed(count, func(i int) string { return fmt.Sprintf("\nk%d = { name = %q }", i, word(i, version)) })
+	return "locals {\nm = {" + entries + "\n}\n}\n" + `resource "terraform_data" "all" {` + "\nfor_each = local.m\ninput = each.value.name\n}\n"
+}
+
 func writeVariables(out *bufio.Writer, count int) {
 	blocks := listed(count, func(i int) string { return block(fmt.Sprint("terraform_data.b", i), "input", "local.inputs") })
 	writePlan(out, newInputs(count), blocks, "", listed(count, func(i int) string { return fmt.Sprintf(`"v%d":{"value":%q}`, i, word(i, 2)) }))

@@ -29,6 +29,7 @@ func constructed() []shape {
 		{name: "100 blocks that read one local, with a source", file: "local", count: 100, write: writeLocalUsers, configuration: localUsers},
 		{name: "1,000 such blocks", file: "many", count: 1_000, write: writeLocalUsers, configuration: localUsers},
 		{name: "The same with --base, and each value edited", file: "edited", count: 1_000, write: writeLocalUsers, configuration: localUsers, hasBase: true},
+		{name: "300 entries of a for_each, each edited", file: "tenants", count: 300, write: writeTenants, configuration: tenants, hasBase: true},
 		{name: "300 module calls that wait for one module", file: "calls", count: 300, write: writeWaitingCalls},
 		{name: "500 keys that all change", file: "keys", count: 500, write: writeNewKeys},
 		{name: "2,000 addresses that all change", file: "addresses", count: 2_000, write: writeAddresses},

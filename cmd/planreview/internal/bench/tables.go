@@ -57,6 +57,9 @@ func (b *bench) printScaling(all []shape) {
 	fmt.Print("\n| Shape | Export | Memory | Ten times that: time | Ten times that: memory |\n| --- | --- | --- | --- | --- |\n")
 	for _, s := range all {
 		c := b.medians(b.exportShape(s, 1), b.exportShape(s, 10))
+		if b.err != nil {
+			return
+		}
 		fmt.Printf("| %s | %s | %.0f MB | %.1f × | %.1f × |\n", s.name, c[0], megabytes(c[0].peak), c[1].per(c[0]), float64(c[1].peak)/float64(c[0].peak))
 	}
 }
