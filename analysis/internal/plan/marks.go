@@ -59,7 +59,7 @@ func (p *parser) markUnknownElements(value *Value) {
 		p.markUnknown(element)
 	}
 	if slices.ContainsFunc(marked, func(element Value) bool { return element.HasUnknown() }) {
-		value.Kind, value.Items = List, append(marked, rest...)
+		value.Kind, value.Items = List, slices.Concat(marked, rest)
 	}
 }
 

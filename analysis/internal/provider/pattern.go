@@ -11,8 +11,9 @@ type Pattern string
 
 // Matches reports whether one of the alternatives is the whole text.
 func (p Pattern) Matches(text string) bool {
-	for start, end := 0, 0; start < len(p); start = end + 1 {
-		for end = start; end < len(p) && p[end] > ' '; {
+	for end := 0; end < len(p); end++ {
+		start := end
+		for end < len(p) && p[end] > ' ' {
 			end++
 		}
 		alternative := string(p[start:end])

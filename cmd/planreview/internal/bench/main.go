@@ -61,6 +61,7 @@ func measureAll(binary, dir string, runs int, only string) error {
 		b.printKinds(append(kinds, units))
 		b.printFoundCode(editedLocals(), unknownPolicies())
 	}
+	b.runs = (runs + 1) / 2 // The large plans take long.
 	all := slices.Concat([]shape{changes, units}, kinds, constructed(), []shape{editedLocals(), unknownPolicies()})
 	b.printScaling(slices.DeleteFunc(all, func(s shape) bool { return !wanted.MatchString(s.name) }))
 	return b.err
