@@ -76,6 +76,7 @@ func (t *Trials) anyChange(address addr.Instance) Answer {
 func (t *Trials) existence(address addr.Instance) Answer {
 	return t.remember(address, "exists", func() Answer {
 		in := t.reachOfInstance(address)
+		in.decidesAll = true
 		for _, d := range declarationsAlong(t.Plan.Root, address) {
 			if d.repeatsOver() != nil {
 				t.addUpstream(in, address, t.Graph.Follow(d.module, nil, d.repeatsOver()).Targets)
@@ -91,7 +92,7 @@ func (t *Trials) existence(address addr.Instance) Answer {
 			}
 		}
 		if answer.Sure != nil {
-			return Answer{Sure: answer.Sure, Edits: slices.DeleteFunc(answer.Edits, func(e *diff.CodeEdit) bool { return !slices.Contains(answer.Sure, t.atoms[e]) })}
+			return Answer{Sure: answer.Sure, Edits: t.editsOf(answer.Sure, answer.Edits)}
 		}
 		if block := t.New.Block(address); block != nil && t.unreadCall(block.Module) != nil {
 			inputs, hasGap := t.inputsOfRepetition(address)

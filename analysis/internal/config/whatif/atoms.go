@@ -1,7 +1,6 @@
 package whatif
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 
@@ -26,8 +25,9 @@ func (t *Trials) unite(a, b *Atom) {
 	for _, e := range b.Edits {
 		t.atoms[e] = a
 	}
+	clear(t.reached)
 	a.Edits = append(a.Edits, b.Edits...)
-	slices.SortFunc(a.Edits, func(a, b *diff.CodeEdit) int { return cmp.Compare(a.Number, b.Number) })
+	slices.SortFunc(a.Edits, byNumber)
 }
 
 // bundle decides the atoms, first by what each edit refers to and then by whether the code stays valid.
@@ -50,9 +50,40 @@ func (t *Trials) bundle() {
 			}
 		}
 	}
+	t.uniteCrowds()
 	for _, e := range t.Edits {
 		if t.atoms[e].Edits[0] == e && len(t.Edits) <= mostTrials && t.Work() < mostWork/2 {
 			t.makeValid(t.atoms[e])
+		}
+	}
+}
+
+// mostApart is how many atoms are told apart in one value.
+const mostApart = 200
+
+// uniteCrowds makes one atom of the edits in an argument, a local or a file, where one value
+// draws on too many of them. To try each on each instance would take their square.
+func (t *Trials) uniteCrowds() {
+	type place struct {
+		in       diff.Declaration
+		argument string
+	}
+	for _, u := range t.uses {
+		if len(u.reach.edits) <= mostApart {
+			continue
+		}
+		crowds := map[place][]*diff.CodeEdit{}
+		for _, e := range u.reach.edits {
+			at := place{in: e.In}
+			if len(e.Keys()) < len(e.Path) {
+				at.argument = e.Argument()
+			}
+			crowds[at] = append(crowds[at], e)
+		}
+		for _, crowd := range crowds {
+			for i := 1; i < len(crowd) && len(crowd) > mostApart; i++ {
+				t.unite(t.atoms[crowd[0]], t.atoms[crowd[i]])
+			}
 		}
 	}
 }

@@ -72,7 +72,7 @@ func (t *Trials) reachesUncomputed(e *diff.CodeEdit) bool {
 			}
 		}
 	}
-	return t.uncomputed.edits[e]
+	return t.uncomputed.has(e)
 }
 
 // fateOfRule judges an edit of how Terraform goes about a change, which matters only where there is one.
@@ -99,7 +99,7 @@ func (t *Trials) fateOf(e *diff.CodeEdit) Idleness {
 		fate = NoInstances
 	}
 	for _, u := range t.uses {
-		if !u.reach.edits[e] {
+		if !u.reach.has(e) {
 			continue
 		}
 		fate = min(fate, NoInstances)
@@ -119,7 +119,7 @@ func (t *Trials) reachesDefaults(e *diff.CodeEdit) bool {
 		t.follow(in, arguments["default_tags"], nil)
 		t.follow(in, arguments["default_labels"], nil)
 	}
-	return in.edits[e]
+	return in.has(e)
 }
 
 // fateAt compares an argument of one instance in the new code, with an atom and without.

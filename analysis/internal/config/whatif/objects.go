@@ -176,7 +176,7 @@ func (t *Trials) addUpstream(to *reach, address addr.Instance, targets []refgrap
 			for _, other := range t.instancesOf(key) {
 				atoms = joined(atoms, t.anyChange(other).Atoms())
 			}
-			t.upstream[key] = atoms
+			t.upstream[key] = atoms[:min(len(atoms), mostApart)]
 		}
 		to.upstream = append(to.upstream, t.upstream[key]...)
 	}

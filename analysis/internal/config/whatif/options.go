@@ -22,7 +22,7 @@ func (t *Trials) Options(entry *plan.Change, isAsked func(*Atom) bool) (answer A
 		return answer
 	}
 	add := func(in *reach, value probe) {
-		for _, e := range in.sorted() {
+		for _, e := range in.edits {
 			if atom := t.atoms[e]; isAsked(atom) && t.IsLoaded(e) && !t.OnlyDeclares(e) && !answer.Has(atom) && compare(value(t.planned), value.in(t.trialWithout(atom))) == changed {
 				answer = answer.and(Answer{Sure: []*Atom{atom}, Edits: []*diff.CodeEdit{e}})
 			}

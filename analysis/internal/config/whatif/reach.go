@@ -3,7 +3,6 @@ package whatif
 import (
 	"cmp"
 	"iter"
-	"maps"
 	"slices"
 	"strings"
 
@@ -17,7 +16,8 @@ import (
 
 // reach is the edits that something can draw on. Only those need to be tried on it.
 type reach struct {
-	edits map[*diff.CodeEdit]bool
+	// edits is in the order of their numbers. Reaches share it, so it is never written to.
+	edits []*diff.CodeEdit
 	// unread holds the calls on the way whose module's code is missing.
 	unread []*plan.Call
 	// isOpen is set where it also draws on something whose old value is not known.
@@ -28,24 +28,34 @@ type reach struct {
 	decidesAll bool
 }
 
-func (to *reach) add(edits ...*diff.CodeEdit) {
-	for _, e := range edits {
-		if to.edits == nil {
-			to.edits = map[*diff.CodeEdit]bool{}
-		}
-		to.edits[e] = true
+func byNumber(a, b *diff.CodeEdit) int { return cmp.Compare(a.Number, b.Number) }
+
+// merged returns the edits of both lists in the order of their numbers, and writes to neither.
+func merged(ordered, more []*diff.CodeEdit) []*diff.CodeEdit {
+	if len(more) == 0 || slices.Equal(ordered, more) {
+		return ordered
 	}
+	all := slices.Concat(ordered, more)
+	slices.SortFunc(all, byNumber)
+	return slices.Compact(all)
 }
+
+func (to *reach) add(edits ...*diff.CodeEdit) { to.edits = merged(to.edits, edits) }
 
 func (to *reach) join(other *reach) {
-	if other != nil {
-		to.add(slices.Collect(maps.Keys(other.edits))...)
-		to.unread, to.isOpen = joined(to.unread, other.unread), to.isOpen || other.isOpen
+	if other == nil {
+		return
 	}
+	if to.edits == nil {
+		to.edits = other.edits
+	}
+	to.add(other.edits...)
+	to.unread, to.isOpen = joined(to.unread, other.unread), to.isOpen || other.isOpen
 }
 
-func (to *reach) sorted() []*diff.CodeEdit {
-	return slices.SortedFunc(maps.Keys(to.edits), func(a, b *diff.CodeEdit) int { return cmp.Compare(a.Number, b.Number) })
+func (to *reach) has(e *diff.CodeEdit) bool {
+	_, found := slices.BinarySearchFunc(to.edits, e, byNumber)
+	return found
 }
 
 // keyed returns a path into an expression's value if the keys that are written in
@@ -210,18 +220,36 @@ const mostCandidates = 64
 
 // candidates lists the atoms in reach. Of many, it drops those that stand at the keys of other instances.
 func (t *Trials) candidates(address addr.Instance, in *reach) (atoms []*Atom) {
-	atoms = slices.Clone(in.upstream)
-	for e := range in.edits {
-		isRemark := e.In.Kind == "variable" && !e.IsDefinition && !slices.Contains([]string{"default", "type", "nullable", "sensitive"}, e.Argument())
-		if !t.OnlyDeclares(e) && !isRemark && t.IsLoaded(e) {
-			atoms = append(atoms, t.atoms[e])
-		}
-	}
+	atoms = slices.Concat(in.upstream, t.atomsIn(in).effective)
 	slices.SortFunc(atoms, func(a, b *Atom) int { return cmp.Compare(a.Edits[0].Number, b.Edits[0].Number) })
 	if atoms = slices.Compact(atoms); len(atoms) > mostCandidates {
 		atoms = slices.DeleteFunc(atoms, func(atom *Atom) bool { return t.isForOthers(atom, address) })
 	}
 	return atoms
+}
+
+// reachedAtoms holds the atoms of some edits, and of those edits that can do anything by themselves.
+type reachedAtoms struct{ all, effective []*Atom }
+
+// atomsIn remembers its answers, since the instances of a block share one list of edits.
+func (t *Trials) atomsIn(in *reach) reachedAtoms {
+	if len(in.edits) == 0 {
+		return reachedAtoms{}
+	}
+	found, isKnown := t.reached[&in.edits[0]]
+	if isKnown {
+		return found
+	}
+	for _, e := range in.edits {
+		found.all = append(found.all, t.atoms[e])
+		isRemark := e.In.Kind == "variable" && !e.IsDefinition && !slices.Contains([]string{"default", "type", "nullable", "sensitive"}, e.Argument())
+		if !t.OnlyDeclares(e) && !isRemark && t.IsLoaded(e) {
+			found.effective = append(found.effective, t.atoms[e])
+		}
+	}
+	found = reachedAtoms{slices.Compact(found.all), slices.Compact(found.effective)}
+	t.reached[&in.edits[0]] = found
+	return found
 }
 
 // isForOthers reports whether an atom stands at the keys of instances, and at none of this one's.

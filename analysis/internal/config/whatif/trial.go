@@ -37,15 +37,10 @@ func (t *Trials) mayTry(built map[*Atom]*trial) bool {
 // trialFor returns a trial that gives what an atom alone makes of something in reach, or nil.
 // Where no other edit is in reach, the new code gives that, and serves all such atoms at once.
 func (t *Trials) trialFor(atom *Atom, in *reach) *trial {
-	if !in.decidesAll || len(in.upstream) > 0 {
-		return t.trialAlone(atom)
+	if in.decidesAll && len(in.upstream) == 0 && len(t.atomsIn(in).all) == 1 {
+		return t.recoded
 	}
-	for e := range in.edits {
-		if t.atoms[e] != atom {
-			return t.trialAlone(atom)
-		}
-	}
-	return t.recoded
+	return t.trialAlone(atom)
 }
 
 // trialAlone returns the old code with one atom, or nil.
@@ -152,13 +147,21 @@ func (t *Trials) ask(address addr.Instance, in *reach, value probe) Answer {
 	if answer.Sure == nil {
 		answer = t.askWithout(candidates, answer.Maybe, value)
 	}
-	for _, e := range in.sorted() {
-		if answer.Has(t.atoms[e]) {
-			answer.Edits = append(answer.Edits, e)
-		}
+	if answer.Edits = in.edits; slices.ContainsFunc(t.atomsIn(in).all, func(atom *Atom) bool { return !answer.Has(atom) }) {
+		answer.Edits = t.editsOf(answer.Atoms(), in.edits)
 	}
 	answer.IsSame = len(answer.Atoms()) == 0 && !in.isOpen && compare(old, value(t.planned)) == same
 	return answer
+}
+
+// editsOf returns those of some edits that are in the atoms.
+func (t *Trials) editsOf(atoms []*Atom, among []*diff.CodeEdit) (edits []*diff.CodeEdit) {
+	for _, e := range among {
+		if slices.Contains(atoms, t.atoms[e]) {
+			edits = append(edits, e)
+		}
+	}
+	return edits
 }
 
 // askWithout finds the atoms that only do something together, as both sides of

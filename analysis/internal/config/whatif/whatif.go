@@ -18,7 +18,7 @@ import (
 type Answer struct {
 	// Sure holds those that are computed to, and Maybe those that it draws on where it cannot be computed.
 	Sure, Maybe []*Atom
-	// Edits holds those of their edits that reach it without passing through another object.
+	// Edits holds those of their edits that reach it without passing through another object. Do not modify it.
 	Edits []*diff.CodeEdit
 	// IsSame is set where the old code is seen to come to the same as the new.
 	IsSame bool
@@ -36,7 +36,7 @@ func (a Answer) Has(atom *Atom) bool {
 func (a Answer) and(other Answer) Answer {
 	sure := joined(a.Sure, other.Sure)
 	maybe := slices.DeleteFunc(slices.Clone(joined(a.Maybe, other.Maybe)), func(atom *Atom) bool { return slices.Contains(sure, atom) })
-	return Answer{sure, maybe, joined(a.Edits, other.Edits), a.IsSame && other.IsSame}
+	return Answer{sure, maybe, merged(a.Edits, other.Edits), a.IsSame && other.IsSame}
 }
 
 func joined[T comparable](list, more []T) []T {
@@ -56,6 +56,7 @@ type Trials struct {
 	old, planned, recoded *trial
 	alone, without        map[*Atom]*trial
 	reaches               *refgraph.Fold[*reach]
+	reached               map[**diff.CodeEdit]reachedAtoms
 	files                 map[*plan.Expr]*reach
 	answers               map[question]Answer
 	upstream              map[upstreamKey][]*Atom
@@ -73,7 +74,8 @@ type question struct{ address, about string }
 // New decides which edits go together, and is then ready for questions.
 func New(d *diff.Diff) *Trials {
 	t := &Trials{
-		Diff: d, objects: indexObjects(d), alone: map[*Atom]*trial{}, without: map[*Atom]*trial{}, files: map[*plan.Expr]*reach{},
+		Diff: d, objects: indexObjects(d), alone: map[*Atom]*trial{}, without: map[*Atom]*trial{},
+		files: map[*plan.Expr]*reach{}, reached: map[**diff.CodeEdit]reachedAtoms{},
 		answers: map[question]Answer{}, upstream: map[upstreamKey][]*Atom{}, works: map[*Atom]bool{}, usesOf: map[*plan.Block][]use{},
 	}
 	t.reaches = refgraph.NewFold(refgraph.Influence|refgraph.Repeats, t.sumReach)
