@@ -30,7 +30,7 @@ func meaningOf(name string) meaning {
 		return ordinary
 	}
 	words := wordsOf(name)
-	for len(words) > 1 && isForm(words[len(words)-1]) {
+	for len(words) > 1 && isForm(words[len(words)-1]) && !endsInConnectionString(words) {
 		words = words[:len(words)-1]
 	}
 	if len(words) == 0 || slices.ContainsFunc(words, isDigestWord) {
@@ -78,6 +78,11 @@ func meaningOfEnding(words []string) (of meaning, tells bool) {
 		return usually, true
 	}
 	return ordinary, false
+}
+
+// endsInConnectionString finds the one name in which "string" is more than a form.
+func endsInConnectionString(words []string) bool {
+	return slices.Equal(words[max(0, len(words)-2):], []string{"connection", "string"})
 }
 
 // isPlural reports whether a name stands for several secrets.

@@ -25,6 +25,8 @@ func TestATellingWordCountsWhereverItStands(t *testing.T) {
 		"PRIVATE_KEY_JSON": generated, "apiKeyBilling": generated, "GITHUB_TOKEN_CI": generated, "SECRET_KEY_DJANGO": generated,
 		"smtp.pass.eu": generated, "X-Api-Key-Partner": generated, "CLIENT_SECRET_OF_THE_PARTNER_PORTAL_IN_EUROPE": generated,
 		"Authorization": "Token " + generated, "Proxy-Authorization": "Basic " + generated, "DB_PWD_REPLICA": generated,
+		"gcpCredentials": generated, "registry_creds": generated, "tunnel_psk": generated, "SENTRY_DSN": generated, "sig": generated,
+		"kube_config": generated, "plain_text": generated, "ConnectionString": generated, "DB_CONNECTION_STRING_PROD": generated,
 	} {
 		if inPlan, inError := showsUnder(t, name, value); inPlan || inError {
 			t.Errorf("%s shows in a plan: %t, in an error: %t", name, inPlan, inError)
