@@ -38,7 +38,7 @@ plan is stale, and needs approving again. Someone else's rejection still stands.
 				a.printLine("There is nothing to approve.")
 				return nil
 			}
-			if err := r.Approve(selection, flags.message); err != nil {
+			if err := a.while("Saving the review", func() error { return r.Approve(selection, flags.message) }); err != nil {
 				return err
 			}
 			a.warnOfRejections(r, selection)

@@ -30,6 +30,14 @@ func startProgress(p process) *progressLine {
 	return newProgressLine(p.stderr)
 }
 
+// while shows a stage for as long as some work that prints nothing drags on.
+func (p process) while(stage string, work func() error) error {
+	line := startProgress(p)
+	defer line.stop()
+	line.set(stage)
+	return work()
+}
+
 func newProgressLine(out io.Writer) *progressLine {
 	line := &progressLine{out: out}
 	line.timer = time.AfterFunc(progressDelay, func() {
