@@ -7,7 +7,8 @@ import (
 	"io"
 	"runtime"
 	"slices"
-	"sync"
+
+	"planreview/analysis/internal/parallel"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -63,12 +64,8 @@ func writeList[Item, Record any](o *objectWriter, key string, items []Item, reco
 	batches := make([]batch, runtime.GOMAXPROCS(0))
 	opening := byte('[')
 	for round := range slices.Chunk(items, recordsPerBatch*len(batches)) {
-		var encoders sync.WaitGroup
 		shares := slices.Collect(slices.Chunk(round, recordsPerBatch))
-		for i, share := range shares {
-			encoders.Go(func() { fill(&batches[i], share, record) })
-		}
-		encoders.Wait()
+		parallel.Each(len(shares), func(i int) { fill(&batches[i], shares[i], record) })
 		for i := range shares {
 			text := batches[i].text.Bytes()
 			text[0], opening = opening, ','

@@ -2,11 +2,9 @@ package review
 
 import (
 	"crypto/rand"
-	"runtime"
-
-	"golang.org/x/sync/errgroup"
 
 	"planreview/analysis/internal/fingerprint"
+	"planreview/analysis/internal/parallel"
 	"planreview/analysis/report"
 )
 
@@ -41,15 +39,9 @@ func (h *slowHashes) compute(keys []slowKey) {
 		}
 	}
 	sums := make([]string, len(missing))
-	var workers errgroup.Group
-	workers.SetLimit(min(runtime.GOMAXPROCS(0), fingerprint.SlowAtOnce))
-	for i, key := range missing {
-		workers.Go(func() error {
-			sums[i] = key.of.Slow(h.report, key.unit, key.salt)
-			return nil
-		})
-	}
-	_ = workers.Wait() // No worker fails.
+	parallel.AtMost(fingerprint.SlowAtOnce, len(missing), func(i int) {
+		sums[i] = missing[i].of.Slow(h.report, missing[i].unit, missing[i].salt)
+	})
 	for i, key := range missing {
 		h.sums[key] = sums[i]
 	}

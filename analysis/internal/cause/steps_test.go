@@ -38,12 +38,12 @@ func viewOf(t *testing.T, want stepCase) *graph.View {
 	decoded := found[0].Plan
 	var edits *whatif.Trials
 	if want.hasSource {
-		decoded, err = load.Apply(c.SavedPlan(), decoded)
+		decoded, err = new(load.Versions).Apply(c.SavedPlan(), decoded)
 		must(err)
 		decoded.Source.Computed = computed.Of(decoded)
 	}
 	if want.hasBase {
-		decoded, err = load.Apply(c.SavedPlan(), decoded)
+		decoded, err = new(load.Versions).Apply(c.SavedPlan(), decoded)
 		must(err)
 		must(load.AttachFolder(decoded, c.NewCode(), diff.LocalDirs(decoded.Root)))
 		code, err := diff.New(decoded, new(load.Versions), load.FilesAround(c.OldCode()))

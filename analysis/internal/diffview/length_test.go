@@ -17,7 +17,7 @@ func describeWithCode(t *testing.T, data []byte, source string) map[string]*repo
 	t.Helper()
 	decoded, _, err := plan.Decode(data)
 	if err == nil {
-		decoded, err = load.Apply(source, decoded)
+		decoded, err = new(load.Versions).Apply(source, decoded)
 	}
 	if err != nil {
 		t.Fatal(err)

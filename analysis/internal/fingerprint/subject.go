@@ -105,10 +105,7 @@ func ForBundle(r *report.Report) *report.Bundle {
 	b := &report.Bundle{Salt: hash(place).String(), Hashes: map[string]string{}, IsPooled: units > ManyPlans}
 	wanted = slices.DeleteFunc(wanted, func(h slowHash) bool { return b.IsPooled && h.unit != nil })
 	sums := make([]string, len(wanted))
-	for start := 0; start < len(wanted); start += SlowAtOnce {
-		some := wanted[start:min(len(wanted), start+SlowAtOnce)]
-		parallel.Each(len(some), func(i int) { sums[start+i] = some[i].of.Slow(r, some[i].unit, b.Salt) })
-	}
+	parallel.AtMost(SlowAtOnce, len(wanted), func(i int) { sums[i] = wanted[i].of.Slow(r, wanted[i].unit, b.Salt) })
 	for i, h := range wanted {
 		b.Hashes[h.of.key(h.unit)] = sums[i]
 	}

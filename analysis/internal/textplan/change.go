@@ -5,10 +5,10 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"sync"
 
 	tfjson "github.com/hashicorp/terraform-json"
 
+	"planreview/analysis/internal/parallel"
 	"planreview/analysis/internal/plan"
 )
 
@@ -81,18 +81,14 @@ const leastShare = 10_000
 func readAhead(lines []line) []*change {
 	changes := make([]*change, len(lines))
 	share := max(leastShare, len(lines)/runtime.GOMAXPROCS(0)+1)
-	var readers sync.WaitGroup
-	for start := 0; start < len(lines); start += share {
-		readers.Go(func() {
-			for c := (cursor{lines: lines, at: start}); c.at < min(start+share, len(lines)); {
-				at := c.at
-				if changes[at] = c.readChange(false); changes[at] == nil {
-					c.at++
-				}
+	parallel.Each((len(lines)+share-1)/share, func(i int) {
+		for c := (cursor{lines: lines, at: i * share}); c.at < min((i+1)*share, len(lines)); {
+			at := c.at
+			if changes[at] = c.readChange(false); changes[at] == nil {
+				c.at++
 			}
-		})
-	}
-	readers.Wait()
+		}
+	})
 	return changes
 }
 

@@ -136,7 +136,7 @@ func applyAndCompare(t *testing.T, stack plantest.Stack) (seen, all int) {
 		}
 		return found[0].Plan
 	}
-	p, err := load.Apply(stack.Dir, read())
+	p, err := new(load.Versions).Apply(stack.Dir, read())
 	if err != nil {
 		t.Fatal(err)
 	}

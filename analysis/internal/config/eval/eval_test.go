@@ -26,7 +26,7 @@ func withSource(t *testing.T, c plantest.Case) *plan.Plan {
 	t.Helper()
 	p, _, err := plan.Decode(c.JSON(t))
 	if err == nil {
-		p, err = load.Apply(c.SavedPlan(), p)
+		p, err = new(load.Versions).Apply(c.SavedPlan(), p)
 	}
 	if err != nil {
 		t.Fatal(err)

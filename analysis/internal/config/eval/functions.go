@@ -3,21 +3,12 @@ package eval
 import (
 	"errors"
 	"maps"
-	"slices"
 
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
 	"github.com/zclconf/go-cty/cty/function"
 	"github.com/zclconf/go-cty/cty/function/stdlib"
 )
-
-// FunctionNames lists the functions that an evaluator computes. A call of any
-// other, such as a provider's or one that asks about the machine, is unknown.
-func FunctionNames() []string {
-	names := slices.AppendSeq(slices.Collect(maps.Keys(forms())), maps.Keys(new(Evaluator).allFunctions()))
-	slices.Sort(names)
-	return slices.Compact(names)
-}
 
 func (e *Evaluator) allFunctions() map[string]function.Function {
 	all := map[string]function.Function{

@@ -110,7 +110,7 @@ func (f *folder) addFacts(facts *plan.SourceFacts, _ *plan.Plan) error {
 }
 
 // AttachFolder makes a folder the place of the files that the code reads, for a
-// plan fresh from [Apply]. The folder must hold the very code of the local modules
+// plan fresh from [Versions.Apply]. The folder must hold the very code of the local modules
 // in dirs, which a saved plan may have outlived.
 func AttachFolder(p *plan.Plan, root string, dirs []string) error {
 	f := &folder{root: root, isOpenTofu: couldBeOpenTofu(p)}

@@ -122,7 +122,7 @@ func TestLoopsAndHugeNumbersAreNotEvaluated(t *testing.T) {
 func checkAllOrNothing(t *testing.T, dir string) {
 	t.Helper()
 	decoded := decode(t, everySyntax(t))
-	p, err := load.Apply(dir, decoded)
+	p, err := new(load.Versions).Apply(dir, decoded)
 	if added := p != nil && p.Source != nil && p.Root.Locals != nil; added != (err == nil) || decoded.Root.Locals != nil {
 		t.Errorf("error %v, but the plan is %+v", err, p)
 	}

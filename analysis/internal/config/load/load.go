@@ -37,9 +37,7 @@ var errNotInstalled = errors.New("the module is not installed")
 
 // Apply returns p with what the source at path adds to it, and leaves p as it
 // is. The error says why a source cannot be read, or belongs to another plan.
-func Apply(path string, p *plan.Plan) (*plan.Plan, error) { return new(Versions).Apply(path, p) }
-
-// Apply is [Apply], and keeps what it parses for the other versions.
+// It keeps what it parses for the other versions.
 func (v *Versions) Apply(path string, p *plan.Plan) (*plan.Plan, error) {
 	info, err := os.Stat(path)
 	if errors.Is(err, fs.ErrNotExist) {

@@ -32,7 +32,7 @@ func decode(t testing.TB, c plantest.Case) *plan.Plan {
 func applied(t testing.TB, c plantest.Case, path string) *plan.Plan {
 	t.Helper()
 	decoded := decode(t, c)
-	p, err := load.Apply(path, decoded)
+	p, err := new(load.Versions).Apply(path, decoded)
 	if err != nil {
 		t.Fatalf("%s refuses %s: %v", c.Name, path, err)
 	}
@@ -46,7 +46,7 @@ func applied(t testing.TB, c plantest.Case, path string) *plan.Plan {
 func refused(t *testing.T, c plantest.Case, path, reason string) error {
 	t.Helper()
 	p := decode(t, c)
-	_, err := load.Apply(path, p)
+	_, err := new(load.Versions).Apply(path, p)
 	if err == nil || !strings.Contains(err.Error(), reason) {
 		t.Errorf("%s with %s: got error %v, want one with %q", c.Name, path, err, reason)
 	}
@@ -182,7 +182,7 @@ func TestTheSameCodeFromAnotherRunIsRefused(t *testing.T) {
 	} {
 		p := decode(t, c)
 		change(p)
-		if _, err := load.Apply(c.SavedPlan(), p); err == nil || !strings.Contains(err.Error(), reason) {
+		if _, err := new(load.Versions).Apply(c.SavedPlan(), p); err == nil || !strings.Contains(err.Error(), reason) {
 			t.Errorf("got %v, want %q", err, reason)
 		}
 	}

@@ -30,7 +30,7 @@ func newMatcher(draft *plan.Plan) matcher {
 
 const anotherPlan = "; name the saved plan or the code that this JSON was made from"
 
-// Reason is an error of [Apply] without the advice for one who named the source.
+// Reason is an error of [Versions.Apply] without the advice for one who named the source.
 func Reason(err error) string { return strings.TrimSuffix(err.Error(), anotherPlan) }
 
 func missing(name string) error { return errors.New("it lacks " + name + anotherPlan) }
